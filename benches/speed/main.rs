@@ -1,0 +1,14 @@
+//! `cargo bench --bench speed [-- WORD]` prints the figures in `docs/performance.md`, or those whose name has WORD.
+
+mod files;
+mod golly;
+mod measure;
+mod stepping;
+mod whole_runs;
+
+fn main() {
+    let bench = measure::Bench::from_arguments();
+    stepping::measure(&bench);
+    whole_runs::measure(&bench);
+    files::measure(&bench);
+}

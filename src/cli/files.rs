@@ -1,0 +1,169 @@
+//! What the commands share: options that change a world as it is read, and files or pipes to read and write.
+
+use std::{
+    io::{self, BufWriter, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result};
+use clap::{
+    Args,
+    builder::{PossibleValuesParser, TypedValueParser},
+    value_parser,
+};
+
+use super::{
+    bad_usage,
+    meter::{JOB, with_bar},
+    say,
+};
+use crate::{
+    formats::{self, Format, Loaded, Output, ReadOptions, Replacement, Size},
+    world::{Edges, Label, MAX_ITERATIONS, Progress, Rule, World, usable_memory},
+};
+
+#[derive(Args)]
+#[command(next_help_heading = "World")]
+pub struct Settings {
+    /// Generations to run, in place of the file's
+    #[arg(short = 'n', long, value_name = "N", value_parser = value_parser!(u64).range(..=MAX_ITERATIONS))]
+    pub iterations: Option<u64>,
+    /// Decides every toss [default: the file's, or a fresh one]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u32>,
+    /// What lies past the last row and column
+    #[arg(long, value_parser = PossibleValuesParser::new(["wall", "wrap"]).try_map(|text| text.parse::<Edges>()))]
+    pub edges: Option<Edges>,
+    /// Let a birth take a rival's cell
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    pub invasion: Option<bool>,
+    /// A species' own rule, like 2=B36/S23; may be repeated
+    #[arg(long = "rule", value_name = "LABEL=RULE", value_parser = species_rule)]
+    pub rules: Vec<(Label, Rule)>,
+    /// The most memory that the cells may take, like 500M or 2G
+    #[arg(long, value_name = "SIZE", default_value = "8G", value_parser = memory)]
+    max_memory: u64,
+}
+
+impl Settings {
+    pub fn max_bytes(&self) -> u64 {
+        usable_memory(self.max_memory)
+    }
+}
+
+/// A world to read.
+#[derive(Args)]
+pub struct Input {
+    /// The world or pattern; - is stdin
+    file: PathBuf,
+    /// Print nothing but errors
+    #[arg(short, long)]
+    pub quiet: bool,
+    #[command(flatten)]
+    pub settings: Settings,
+    /// Centre the pattern in a finite world of this size; "fit" takes the size in its header
+    #[arg(long, value_name = "WxH|fit")]
+    size: Option<Size>,
+    /// Where the coordinates in an XML file start
+    #[arg(long, value_name = "0|1", value_parser = value_parser!(u8).range(..=1))]
+    origin: Option<u8>,
+}
+
+fn species_rule(text: &str) -> Result<(Label, Rule), String> {
+    let (label, rule) = text.rsplit_once('=').ok_or("expected a label and a rule, like 2=B36/S23")?;
+    Ok((Label::new(label), rule.parse().map_err(|why| format!("{why}"))?))
+}
+
+fn memory(text: &str) -> Result<u64, &'static str> {
+    let text = text.to_ascii_uppercase();
+    let text = text.trim_end_matches('B').trim_end_matches('I');
+    let unit = "KMGT".chars().position(|unit| text.ends_with(unit));
+    let number =
+        text[..text.len() - usize::from(unit.is_some())].trim().parse::<f64>().ok().filter(|number| *number > 0.0);
+    let scale = 1_u64 << unit.map_or(0, |unit| 10 * (unit + 1));
+    number.map(|number| (number * scale as f64) as u64).ok_or("expected a size like 500M or 2G")
+}
+
+fn is_pipe(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+impl Input {
+    pub fn path(&self) -> &Path {
+        &self.file
+    }
+
+    pub fn load(&self) -> Result<Loaded> {
+        let settings = &self.settings;
+        let options = ReadOptions {
+            iterations: settings.iterations,
+            seed: settings.seed,
+            edges: settings.edges,
+            invasion: settings.invasion,
+            rules: settings.rules.clone(),
+            size: self.size,
+            counts_from_one: self.origin.map(|origin| origin == 1),
+            max_bytes: settings.max_bytes(),
+        };
+        let (name, loaded) = if is_pipe(&self.file) {
+            ("stdin".into(), formats::read(io::stdin().lock(), None, &options, &JOB))
+        } else {
+            (self.file.to_string_lossy(), with_bar("reading", self.quiet, || formats::open(&self.file, &options, &JOB)))
+        };
+        let loaded = loaded.with_context(|| name.to_string())?;
+        for warning in loaded.warnings.iter().filter(|_| !self.quiet) {
+            say(&format!("warning: {name}: {warning}"));
+        }
+        Ok(loaded)
+    }
+}
+
+/// A place for a world that has been found writable.
+pub struct Destination {
+    path: PathBuf,
+    pub output: Output,
+}
+
+impl Destination {
+    pub fn check(path: &Path, format: Option<Format>) -> Result<Self> {
+        let output = Output::for_path(path, format)
+            .unwrap_or_else(|error| bad_usage(&format!("cannot write {}: {error}", path.display())));
+        let destination = Self { path: path.into(), output };
+        if !destination.is_stdout() {
+            Replacement::check(path).with_context(|| destination.failure())?;
+        }
+        Ok(destination)
+    }
+
+    pub fn is_stdout(&self) -> bool {
+        is_pipe(&self.path)
+    }
+
+    pub fn name(&self) -> String {
+        if self.is_stdout() { "stdout".into() } else { self.path.display().to_string() }
+    }
+
+    fn failure(&self) -> String {
+        format!("cannot write {}", self.name())
+    }
+
+    /// The settings that would be dropped, or why the format cannot hold this world at all.
+    pub fn losses(&self, world: &World) -> Result<Vec<&'static str>> {
+        self.output.format.losses(world).with_context(|| self.failure())
+    }
+
+    pub fn save(&self, world: &World, quiet: bool) -> Result<()> {
+        let losses = self.losses(world)?;
+        if self.is_stdout() {
+            let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
+            self.output.write(&mut out, world).and_then(|()| out.flush()).with_context(|| self.failure())?;
+        } else {
+            // Not the command's job: this is also how an interrupted run is kept.
+            self.output.save(&self.path, world, &Progress::new()).with_context(|| self.failure())?;
+        }
+        if !losses.is_empty() && !quiet {
+            say(&format!("warning: {}: {} does not keep: {}", self.name(), self.output.format, losses.join(", ")));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,81 @@
+//! The command line: one module a command. Without a command, the game opens.
+
+mod convert;
+mod files;
+mod meter;
+mod new;
+mod run;
+
+use std::{io::Write, path::PathBuf, process::ExitCode};
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::formats::excerpt;
+
+const EXAMPLES: &str = "\
+Examples:
+  kindred                                   play
+  kindred gun.rle                           open a world or a pattern in the game
+  kindred run world.xml                     run the file's iterations and write out.xml
+  kindred new -o soup.rle --size 1024 --species 8
+  kindred convert gun.rle gun.xml --size 200x100";
+
+/// The game of Life with several species. Each organism counts only its own kin.
+#[derive(Parser)]
+#[command(name = "kindred", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    /// A world or pattern to open in the game
+    file: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a file's iterations and write the result
+    Run(run::Run),
+    /// Write a world in another format
+    Convert(convert::Convert),
+    /// Make a random world
+    New(new::New),
+}
+
+impl Cli {
+    pub fn execute(self) -> ExitCode {
+        let result = match self.command {
+            None => play(self.file),
+            Some(Command::Run(command)) => command.execute(),
+            Some(Command::Convert(command)) => command.execute(),
+            Some(Command::New(command)) => command.execute(),
+        };
+        match result {
+            _ if meter::was_interrupted() && result.is_ok() => ExitCode::from(meter::INTERRUPTED),
+            Ok(()) => ExitCode::SUCCESS,
+            Err(error) => {
+                say(&format!("error: {error:#}"));
+                ExitCode::from(if meter::was_interrupted() { meter::INTERRUPTED } else { 1 })
+            }
+        }
+    }
+}
+
+#[cfg(feature = "game")]
+fn play(file: Option<PathBuf>) -> Result<()> {
+    crate::game::play(file)
+}
+
+#[cfg(not(feature = "game"))]
+fn play(_: Option<PathBuf>) -> Result<()> {
+    bad_usage("this build has no game; give a command")
+}
+
+/// Tells the user something on stderr. A closed stderr is no reason to stop.
+fn say(message: &str) {
+    let _ = writeln!(std::io::stderr(), "{}", excerpt(message, 2000));
+}
+
+/// Exits with status 2, as for any other mistake in the arguments.
+fn bad_usage(message: &str) -> ! {
+    Cli::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit()
+}

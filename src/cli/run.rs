@@ -1,0 +1,167 @@
+//! `kindred run`
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+    time::Instant,
+};
+
+use anyhow::{Context, Result, bail};
+use serde_json::json;
+
+use super::{
+    bad_usage,
+    files::{Destination, Input},
+    meter::{JOB, catch_interrupts, with_bar},
+    say,
+};
+use crate::{
+    engine::{Engine, Stop},
+    formats::{Format, Replacement, Stats, excerpt, grouped},
+    world::World,
+};
+
+#[derive(clap::Args)]
+#[command(after_help = "Ctrl-C writes the world reached; running that file finishes the job.\n\n\
+                        Example:\n  kindred run world.xml -o later.rle --iterations 4000000 --seed 7")]
+pub struct Run {
+    /// The file to write; - is stdout
+    #[arg(short, long, value_name = "FILE", default_value = "out.xml")]
+    output: PathBuf,
+    /// The format to write, whatever the extension
+    #[arg(long)]
+    format: Option<Format>,
+    /// Also write each generation's populations, as CSV
+    #[arg(long, value_name = "FILE")]
+    stats: Option<PathBuf>,
+    /// Print the result as one JSON object on stdout
+    #[arg(long)]
+    json: bool,
+    /// Threads to use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Run {
+    pub fn execute(self) -> Result<()> {
+        let mut destination = Destination::check(&self.output, self.format)?;
+        self.check_outputs(&destination)?;
+        let mut engine = Engine::new();
+        (engine.parallel, engine.max_bytes) = (self.threads != Some(1), self.input.settings.max_bytes());
+        if let Some(threads @ 2..) = self.threads {
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads.into())
+                .build_global()
+                .context("cannot start the threads")?;
+        }
+
+        let started = Instant::now();
+        let loaded = self.input.load()?;
+        let (mut world, quiet) = (loaded.world, self.input.quiet);
+        destination.output.classic = loaded.classic;
+        destination.losses(&world)?;
+        if world.generation.checked_add(world.iterations).is_none() {
+            bail!(
+                "generation {} and {} iterations would pass the limit of 2^64 - 1",
+                world.generation,
+                world.iterations
+            );
+        }
+        catch_interrupts();
+
+        let read = Instant::now();
+        JOB.begin(world.iterations);
+        let (outcome, stats) = with_bar("running", quiet, || self.step(&mut engine, &mut world));
+        let period = engine.period(&world, &JOB);
+        drop(engine);
+
+        let stepped = Instant::now();
+        destination.save(&world, quiet)?;
+        let seconds = [read - started, stepped - read, stepped.elapsed()].map(|time| time.as_secs_f64());
+        if self.json {
+            writeln!(io::stdout(), "{}", report(&world, period, seconds)).context("cannot write stdout")?;
+        }
+        if !quiet {
+            say(&summary(&world, period));
+        }
+        stats?;
+        let (name, generation, left) = (destination.name(), grouped(world.generation), grouped(world.iterations));
+        match outcome {
+            Ok(()) => {}
+            Err(Stop::Cancelled) => {
+                say(&format!("interrupted: {name} holds generation {generation}, with {left} iterations left"))
+            }
+            Err(stop) => bail!("{stop}; {name} holds generation {generation}, with {left} iterations left"),
+        }
+        Ok(())
+    }
+
+    fn check_outputs(&self, destination: &Destination) -> Result<()> {
+        if self.json && destination.is_stdout() {
+            bad_usage("--json and -o - would both write to stdout");
+        }
+        let Some(stats) = &self.stats else { return Ok(()) };
+        let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+        if stats == Path::new("-")
+            || [&self.output, self.input.path()].into_iter().any(|path| real(path) == real(stats))
+        {
+            bad_usage("--stats needs a file of its own");
+        }
+        Replacement::check(stats).with_context(|| format!("cannot write {}", stats.display()))
+    }
+
+    /// Runs the world's iterations. A failure of the statistics ends the run too, but the world reached is kept.
+    fn step(&self, engine: &mut Engine, world: &mut World) -> (Result<(), Stop>, Result<()>) {
+        let Some(path) = &self.stats else {
+            return (engine.advance_until(world, world.iterations, &JOB, None), Ok(()));
+        };
+        let mut outcome = Ok(());
+        let mut record = || {
+            let mut file = Replacement::begin(path)?;
+            let mut stats = Stats::new(&mut file, world)?;
+            while outcome.is_ok() {
+                stats.add(world)?;
+                if world.iterations == 0 {
+                    break;
+                }
+                outcome =
+                    if JOB.is_cancelled() { Err(Stop::Cancelled) } else { engine.advance_until(world, 1, &JOB, None) };
+            }
+            file.commit()
+        };
+        let stats = record().with_context(|| format!("cannot write {}", path.display()));
+        (outcome, stats)
+    }
+}
+
+fn report(world: &World, period: Option<u64>, [read, step, write]: [f64; 3]) -> serde_json::Value {
+    let labels = world.species.iter().map(|species| species.label.as_str().to_owned());
+    let population: serde_json::Map<_, _> = labels.zip(world.populations().into_iter().map(Into::into)).collect();
+    json!({
+        "generation": world.generation,
+        "iterations": world.iterations,
+        "seed": world.seed,
+        "population": population,
+        "period": period,
+        "seconds": { "read": read, "step": step, "write": write },
+    })
+}
+
+fn summary(world: &World, period: Option<u64>) -> String {
+    const SHOWN: usize = 8;
+    let living = world.species.iter().zip(world.populations()).filter(|(_, count)| *count > 0);
+    let mut counts: Vec<_> =
+        living.map(|(species, count)| format!("{}: {}", excerpt(species.label.as_str(), 20), grouped(count))).collect();
+    if counts.len() > SHOWN {
+        let others = counts.drain(SHOWN..).count();
+        counts.push(format!("{others} more species"));
+    }
+    let survivors = match world.grid.population() {
+        0 => "no survivors".into(),
+        total => format!("{} alive ({})", grouped(total), counts.join("; ")),
+    };
+    let period = period.map_or("no period found".into(), |period| format!("period {}", grouped(period)));
+    format!("generation {}: {survivors}, {period}, seed {}", grouped(world.generation), world.seed)
+}

@@ -1,0 +1,164 @@
+//! The rule as logic gates, 512 cells at a time, for every instruction set.
+
+use fearless_simd::{prelude::*, u64x8};
+
+use crate::world::Rule;
+
+pub type Bits<S> = u64x8<S>;
+
+/// One species' cells in a 64 × 64 window. Lane `j` of vector `k` is row `8j + k`, so the rows above and below a
+/// vector are the vectors beside it, and only the first and last need their lanes moved.
+pub type Sheet<S> = [Bits<S>; 8];
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    pub fn ternary_logic<const TABLE: i32>(
+        avx512: Avx512,
+        a: std::arch::x86_64::__m512i,
+        b: std::arch::x86_64::__m512i,
+        c: std::arch::x86_64::__m512i,
+    ) -> std::arch::x86_64::__m512i {
+        std::arch::x86_64::_mm512_ternarylogic_epi64::<TABLE>(a, b, c)
+    }
+);
+
+/// Defines gates of three inputs. AVX-512 has an instruction for each, which the compiler does not always find, so it
+/// is asked for by the truth table of the same expression.
+macro_rules! gates {
+    ($($(#[$doc:meta])* $name:ident = |$a:ident, $b:ident, $c:ident| $logic:expr;)*) => {$(
+        $(#[$doc])*
+        #[inline(always)]
+        pub fn $name<S: Simd>($a: Bits<S>, $b: Bits<S>, $c: Bits<S>) -> Bits<S> {
+            #[cfg(target_arch = "x86_64")]
+            if let Some(avx512) = $a.simd.level().as_avx512() {
+                const TABLE: i32 = {
+                    let ($a, $b, $c) = (0xf0, 0xcc, 0xaa);
+                    $logic & 0xff
+                };
+                let [a, b, c] = [$a.to_array(), $b.to_array(), $c.to_array()];
+                let (a, b, c) = (Bits::load_array(avx512, a), Bits::load_array(avx512, b), Bits::load_array(avx512, c));
+                let out: Bits<_> = ternary_logic::<TABLE>(avx512, a.into(), b.into(), c.into()).simd_into(avx512);
+                return Bits::load_array($a.simd, out.to_array());
+            }
+            $logic
+        }
+    )*};
+}
+
+gates! {
+    parity = |a, b, c| a ^ b ^ c;
+    majority = |a, b, c| (a & b) | ((a ^ b) & c);
+    xor_and = |a, b, c| a ^ (b & c);
+    and_or = |a, b, c| a & (b | c);
+    /// Given `a + b + 2c`: whether that is 0 or 2, or else 2 by `c` alone.
+    even_pairs = |a, b, c| !((a ^ b) | (a & c));
+    /// Given the ones, [`even_pairs`] and the fours: whether the sum is 3 or 4, or else 0.
+    three_or_four = |ones, even, fours| (ones ^ even) & !(ones & fours);
+}
+
+/// The kin in each cell's 3 × 3 block, itself included: `ones + 2 * (twos.0 + twos.1) + 4 * fours`.
+#[derive(Clone, Copy)]
+pub struct Count<S: Simd> {
+    ones: Bits<S>,
+    twos: (Bits<S>, Bits<S>),
+    fours: Bits<S>,
+}
+
+/// What a species would do with nobody else around.
+pub trait Circuit {
+    fn next<S: Simd>(&self, alive: Bits<S>, count: Count<S>) -> Bits<S>;
+}
+
+/// B3/S23 in three gates, found by exhaustive search.
+pub struct Life;
+
+impl Circuit for Life {
+    #[inline(always)]
+    fn next<S: Simd>(&self, alive: Bits<S>, Count { ones, twos, fours }: Count<S>) -> Bits<S> {
+        and_or(three_or_four(ones, even_pairs(twos.0, twos.1, fours), fours), ones, alive)
+    }
+}
+
+/// Any rule, as a polynomial over the bits of the count whose coefficients are words of all zeros or all ones.
+/// The outer index is the term in the count's pairs (1, `p0`, `p1`, `p0·p1`, `p2`); the inner one is the term in the
+/// rest (1, `alive`, `ones`, `alive·ones`).
+#[derive(Clone)]
+pub struct Polynomial([[u64; 4]; 5]);
+
+impl Polynomial {
+    pub fn new(rule: Rule) -> Self {
+        let lives =
+            |alive: bool, count: u8| if alive { count > 0 && rule.survives(count - 1) } else { rule.born(count) };
+        let mut terms: [[bool; 4]; 5] =
+            std::array::from_fn(|pairs| std::array::from_fn(|rest| lives(rest & 1 == 1, (2 * pairs + rest / 2) as u8)));
+        // The Möbius transform turns the truth table into coefficients, one index at a time.
+        for (term, part) in [(1, 0), (3, 2), (2, 0), (3, 1)] {
+            terms.iter_mut().for_each(|rest| rest[term] ^= rest[part]);
+        }
+        for (term, part) in [(4, 0), (1, 0), (3, 2), (2, 0), (3, 1)] {
+            terms[term] = std::array::from_fn(|rest| terms[term][rest] ^ terms[part][rest]);
+        }
+        Self(terms.map(|rest| rest.map(|set| if set { u64::MAX } else { 0 })))
+    }
+
+    /// The first two (`half` 0) or last two (`half` 2) inner terms of an outer one.
+    #[inline(always)]
+    fn half<S: Simd>(&self, term: usize, half: usize, alive: Bits<S>) -> Bits<S> {
+        xor_and(Bits::splat(alive.simd, self.0[term][half]), alive, Bits::splat(alive.simd, self.0[term][half + 1]))
+    }
+
+    #[inline(always)]
+    fn term<S: Simd>(&self, term: usize, alive: Bits<S>, ones: Bits<S>) -> Bits<S> {
+        xor_and(self.half(term, 0, alive), ones, self.half(term, 2, alive))
+    }
+}
+
+impl Circuit for Polynomial {
+    #[inline(always)]
+    fn next<S: Simd>(&self, alive: Bits<S>, Count { ones, twos, fours }: Count<S>) -> Bits<S> {
+        let (p0, p1, p2) = (twos.0 ^ twos.1, xor_and(fours, twos.0, twos.1), twos.0 & twos.1 & fours);
+        // Nothing lives on a count of 0, so half of the first term is always empty.
+        let low = xor_and(ones & self.half(0, 2, alive), p0, self.term(1, alive, ones));
+        let high = xor_and(self.term(2, alive, ones), p0, self.term(3, alive, ones));
+        xor_and(xor_and(low, p1, high), p2, self.term(4, alive, ones))
+    }
+}
+
+/// The low and high bit of each cell's sum with its left and right neighbours.
+#[inline(always)]
+fn row_sum<S: Simd>(cells: Bits<S>) -> [Bits<S>; 2] {
+    let (left, right) = (cells << 1, cells >> 1);
+    [parity(left, right, cells), majority(left, right, cells)]
+}
+
+#[inline(always)]
+fn count<S: Simd>(a: [Bits<S>; 2], b: [Bits<S>; 2], c: [Bits<S>; 2]) -> Count<S> {
+    Count {
+        ones: parity(a[0], b[0], c[0]),
+        twos: (majority(a[0], b[0], c[0]), parity(a[1], b[1], c[1])),
+        fours: majority(a[1], b[1], c[1]),
+    }
+}
+
+/// Hands `emit` each vector's index, cells and next generation. The outermost ring of the window comes out wrong.
+#[inline(always)]
+pub fn step<S: Simd>(sheet: &Sheet<S>, circuit: &impl Circuit, mut emit: impl FnMut(usize, Bits<S>, Bits<S>)) {
+    let (first, last) = (row_sum(sheet[0]), row_sum(sheet[7]));
+    let mut above = [last[0].rotate_elements_right::<1>(), last[1].rotate_elements_right::<1>()];
+    let mut upper = first;
+    // Two rows at a time and spelled out, so that they share the gates of their common sums and stay in registers.
+    macro_rules! two_rows {
+        ($k:literal, $lower:expr, $below:expr) => {
+            let (lower, below) = ($lower, $below);
+            emit($k, sheet[$k], circuit.next(sheet[$k], count(upper, lower, above)));
+            emit($k + 1, sheet[$k + 1], circuit.next(sheet[$k + 1], count(upper, lower, below)));
+            (above, upper) = (lower, below);
+        };
+    }
+    two_rows!(0, row_sum(sheet[1]), row_sum(sheet[2]));
+    two_rows!(2, row_sum(sheet[3]), row_sum(sheet[4]));
+    two_rows!(4, row_sum(sheet[5]), row_sum(sheet[6]));
+    two_rows!(6, last, [first[0].rotate_elements_left::<1>(), first[1].rotate_elements_left::<1>()]);
+    let _ = (above, upper);
+}

@@ -1,0 +1,279 @@
+//! How a world advances: bit-parallel, several generations a visit, on all cores, skipping only what provably repeats.
+
+// Indexed loops of constant length are what the compiler reliably unrolls into registers.
+#![allow(clippy::needless_range_loop)]
+
+mod awake;
+mod circuit;
+mod contest;
+mod cycle;
+mod laws;
+mod visit;
+mod window;
+
+use std::{
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    time::Instant,
+};
+
+pub use fearless_simd::Level;
+use rayon::prelude::*;
+
+use self::{
+    awake::Awake,
+    cycle::{CycleFinder, prime_factors},
+    laws::Laws,
+    visit::{Visit, Worker},
+};
+use crate::world::{Census, Edges, Grid, MAX_MEMORY, Progress, World, tile::HALO};
+
+/// Fewer tiles than this are stepped sooner than another thread could be told about them.
+const TILES_PER_SHARE: usize = 64;
+/// Several shares a thread let an idle one take over from a busy one.
+const SHARES_PER_THREAD: usize = 4;
+
+/// Why a run ended before its last generation. The world is exact at the generation it reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Stop {
+    #[error("interrupted")]
+    Cancelled,
+    #[error("out of time")]
+    Deadline,
+    #[error("life reached the limit of the open plane, 65,536 cells a side")]
+    PlaneLimit,
+    #[error("the cells outgrew the memory limit of {} MiB", .0 >> 20)]
+    Memory(u64),
+    #[error("the generation counter reached its limit, 2^64 - 1")]
+    LastGeneration,
+}
+
+/// Steps worlds. It remembers what sleeps and what repeats, and notices by itself when that no longer holds.
+pub struct Engine {
+    /// The instruction set; all give the same result.
+    pub level: Level,
+    /// Whether large visits are shared over the current `rayon` pool.
+    pub parallel: bool,
+    /// The most memory that a world's cells may take.
+    pub max_bytes: u64,
+    laws: Laws,
+    /// The grid that the rest describes.
+    stamp: u64,
+    /// The stride that `awake` holds for; 0 for none.
+    stride: u32,
+    /// Generations before life could reach the limit of an open world.
+    clearance: u32,
+    awake: Awake,
+    cycles: CycleFinder,
+    workers: Vec<Worker>,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// The instruction sets that this processor has, best first.
+pub fn levels() -> Vec<(&'static str, Level)> {
+    let best = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let levels = [
+        best.as_avx512().map(|simd| ("AVX-512", Level::Avx512(simd))),
+        best.as_avx2().map(|simd| ("AVX2", Level::Avx2(simd))),
+        best.as_sse4_2().map(|simd| ("SSE4.2", Level::Sse4_2(simd))),
+        Some(("baseline", Level::baseline())),
+    ];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let levels = [Some(("baseline", best))];
+    levels.into_iter().flatten().collect()
+}
+
+impl Engine {
+    pub fn new() -> Self {
+        Self {
+            level: Level::new(),
+            parallel: true,
+            max_bytes: MAX_MEMORY,
+            laws: Laws::default(),
+            stamp: 0,
+            stride: 0,
+            clearance: 0,
+            awake: Awake::default(),
+            cycles: CycleFinder::default(),
+            workers: Vec::new(),
+        }
+    }
+
+    /// An engine that stays on the calling thread.
+    pub fn single_threaded() -> Self {
+        Self { parallel: false, ..Self::new() }
+    }
+
+    /// Runs `generations`, counting them off the world's iterations.
+    pub fn advance(&mut self, world: &mut World, generations: u64) -> Result<(), Stop> {
+        self.advance_until(world, generations, &Progress::new(), None)
+    }
+
+    /// [`Self::advance`] that adds its generations to `progress`, stops when that is cancelled, and stops at the first
+    /// visit to end after `deadline`.
+    pub fn advance_until(
+        &mut self,
+        world: &mut World,
+        generations: u64,
+        progress: &Progress,
+        deadline: Option<Instant>,
+    ) -> Result<(), Stop> {
+        static NEXT_STAMP: AtomicU64 = AtomicU64::new(1);
+        if !self.knows(world) {
+            if !self.laws.govern(world) {
+                self.laws = Laws::of(world);
+            }
+            (self.stride, self.clearance) = (0, 0);
+            self.cycles.forget();
+        }
+        let possible = generations.min(u64::MAX - world.generation);
+        let result = if self.parallel && world.grid.census.planes as usize >= 2 * TILES_PER_SHARE {
+            // From inside the pool, a visit starts without waking a thread.
+            rayon::scope(|_| self.run(world, possible, progress, deadline))
+        } else {
+            self.run(world, possible, progress, deadline)
+        };
+        self.stamp = NEXT_STAMP.fetch_add(1, Relaxed);
+        world.grid.stamp = self.stamp;
+        result.and(if possible < generations { Err(Stop::LastGeneration) } else { Ok(()) })
+    }
+
+    /// Whether `world` is as this engine left it.
+    fn knows(&self, world: &World) -> bool {
+        self.stamp != 0 && self.stamp == world.grid.stamp && self.laws.govern(world)
+    }
+
+    /// Whether the runs so far have shown that `world` repeats for ever.
+    pub fn has_settled(&self, world: &World) -> bool {
+        self.knows(world) && self.cycles.length.is_some()
+    }
+
+    /// The shortest period of a world that [has settled](Self::has_settled), unless `progress` is cancelled first.
+    pub fn period(&self, world: &World, progress: &Progress) -> Option<u64> {
+        let mut period = self.cycles.length.filter(|_| self.knows(world))?;
+        let mut engine = Self { level: self.level, parallel: self.parallel, max_bytes: self.max_bytes, ..Self::new() };
+        for prime in prime_factors(period) {
+            while period.is_multiple_of(prime) {
+                let mut probe = World { generation: 0, ..world.clone() };
+                engine.advance_until(&mut probe, period / prime, progress, None).ok()?;
+                if probe.grid != world.grid {
+                    break;
+                }
+                period /= prime;
+            }
+        }
+        Some(period)
+    }
+
+    fn run(
+        &mut self,
+        world: &mut World,
+        mut left: u64,
+        progress: &Progress,
+        deadline: Option<Instant>,
+    ) -> Result<(), Stop> {
+        let count_off = |world: &mut World, left: &mut u64, generations: u64| {
+            (world.generation, world.iterations) =
+                (world.generation + generations, world.iterations.saturating_sub(generations));
+            *left -= generations;
+            progress.add(generations);
+        };
+        loop {
+            if let Some(length) = self.cycles.length {
+                let whole_cycles = left - left % length;
+                count_off(world, &mut left, whole_cycles);
+            }
+            if left == 0 {
+                return Ok(());
+            }
+            let stride = self.choose_stride(world, left)?;
+            let tossed = self.visit(world, stride, progress)?;
+            count_off(world, &mut left, stride.into());
+            if tossed {
+                self.cycles.forget();
+            } else {
+                self.cycles.observe(world, stride, &self.awake.places);
+            }
+            if left > 0 && deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                return Err(Stop::Deadline);
+            }
+        }
+    }
+
+    fn choose_stride(&mut self, world: &World, left: u64) -> Result<u32, Stop> {
+        let grid = &world.grid;
+        if grid.bytes() > self.max_bytes {
+            return Err(Stop::Memory(self.max_bytes));
+        }
+        let stride = left.min(HALO as u64) as u32;
+        Ok(match world.edges {
+            Edges::Wall => stride,
+            // A torus thinner than the halo can lend only as much border as it has.
+            Edges::Wrap => stride.min(1 << grid.width().min(grid.height()).ilog2()),
+            Edges::Open => {
+                if self.clearance < stride {
+                    let area = grid.area();
+                    let gaps = grid.bounds().map(|life| {
+                        life.left.min(life.top).min(area.right - life.right).min(area.bottom - life.bottom)
+                    });
+                    self.clearance = gaps.map_or(u32::MAX, |gap| gap as u32);
+                }
+                let stride = stride.min(self.clearance);
+                self.clearance -= stride;
+                if stride == 0 {
+                    return Err(Stop::PlaneLimit);
+                }
+                stride
+            }
+        })
+    }
+
+    /// Steps the awake tiles by `stride` generations, or not at all if cancelled. Returns whether any tossed.
+    fn visit(&mut self, world: &mut World, stride: u32, progress: &Progress) -> Result<bool, Stop> {
+        if std::mem::replace(&mut self.stride, stride) != stride {
+            self.awake.wake_all(&world.grid, world.edges == Edges::Wrap);
+        }
+        let places = &self.awake.places;
+        let threads =
+            if self.parallel && places.len() >= 2 * TILES_PER_SHARE { rayon::current_num_threads() } else { 1 };
+        let shares = if threads == 1 { 1 } else { (places.len() / TILES_PER_SHARE).min(threads * SHARES_PER_THREAD) };
+        if self.workers.len() < shares {
+            self.workers.resize_with(shares, Worker::default);
+        }
+        let workers = &mut self.workers[..shares];
+        let visit = Visit {
+            grid: &world.grid,
+            laws: &self.laws,
+            seed: world.seed,
+            generation: world.generation,
+            stride,
+            level: self.level,
+            progress,
+        };
+        match workers {
+            [only] => only.visit(&visit, places),
+            _ => workers.par_iter_mut().enumerate().for_each(|(share, worker)| {
+                worker.visit(&visit, &places[share * places.len() / shares..(share + 1) * places.len() / shares]);
+            }),
+        }
+        if progress.is_cancelled() {
+            workers.iter_mut().for_each(|worker| worker.census = Census::default());
+            return Err(Stop::Cancelled);
+        }
+        for worker in &mut *workers {
+            worker.changes().iter().for_each(|change| self.awake.mark(change.place, change.reach));
+            for changes in worker.changes_mut().chunk_by_mut(|a, b| a.place.row == b.place.row) {
+                let band = &mut world.grid.bands[changes[0].place.row as usize];
+                Grid::swap_tiles(band, changes.iter_mut().map(|change| (change.place.column, &mut change.tile)));
+            }
+            world.grid.census.absorb(&mut worker.census);
+        }
+        self.awake.collect();
+        Ok(workers.iter().any(|worker| worker.tossed))
+    }
+}

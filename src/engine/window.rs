@@ -1,0 +1,237 @@
+//! A tile with the border it borrows from its neighbours: loading it into sheets and reading the result back.
+
+use fearless_simd::prelude::*;
+
+use super::circuit::{Bits, Sheet};
+use crate::world::{
+    Grid, SpeciesId,
+    tile::{Axis, HALO, Plane, Rows, SIDE, low_bits},
+};
+
+/// A tile's place in the grid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Place {
+    pub column: u32,
+    pub row: u32,
+}
+
+/// Which tiles of a 3 × 3 block can see a change in its middle: three bits a row, from the top left.
+pub type Reach = u16;
+pub const REACH_SELF: Reach = 0b000_010_000;
+pub const REACH_ALL: Reach = 0b111_111_111;
+
+const BORDER: u32 = HALO as u32;
+const VECTORS: usize = SIDE / 8;
+static NOBODY: Rows = [0; SIDE];
+
+/// A tile and its two neighbours along one axis. Past a wall, a neighbour is [`Span::NONE`].
+#[derive(Clone, Copy)]
+pub struct Span {
+    pub tiles: [u32; 3],
+    /// The tile's first cell in the world.
+    pub start: u32,
+    pub size: u32,
+    size_before: u32,
+}
+
+impl Span {
+    pub const NONE: u32 = u32::MAX;
+
+    #[inline(always)]
+    pub fn new(axis: Axis, tile: u32, wraps: bool) -> Self {
+        if tile > 0 && tile + 2 < axis.tiles {
+            let side = SIDE as u32;
+            return Self { tiles: [tile - 1, tile, tile + 1], start: tile * side, size: side, size_before: side };
+        }
+        let across = |tile| if wraps { tile } else { Self::NONE };
+        let before = tile.checked_sub(1).unwrap_or(axis.tiles - 1);
+        let after = if tile + 1 < axis.tiles { tile + 1 } else { across(0) };
+        Self {
+            tiles: [if tile > 0 { before } else { across(before) }, tile, after],
+            start: axis.start(tile),
+            size: axis.size(tile),
+            size_before: axis.size(before),
+        }
+    }
+
+    /// The window's cells along this axis that are not past a wall, as bits.
+    #[inline(always)]
+    fn inside(self) -> u64 {
+        let before = if self.tiles[0] == Self::NONE { low_bits(BORDER) } else { 0 };
+        !before & if self.tiles[2] == Self::NONE { low_bits(BORDER + self.size) } else { u64::MAX }
+    }
+
+    /// The tile's cells along this axis and `margin` more on either side, as bits of the window.
+    #[inline(always)]
+    pub fn with_margin(self, margin: u32) -> u64 {
+        low_bits(BORDER + self.size + margin) & !low_bits(BORDER - margin)
+    }
+
+    /// Where a cell of the window is in a world of `len` cells.
+    #[inline(always)]
+    pub fn in_world(self, cell: u32, len: u32) -> u32 {
+        let at = self.start + cell + len - BORDER;
+        at - len * (u32::from(at >= len) + u32::from(at >= 2 * len))
+    }
+}
+
+pub struct Window<'a> {
+    pub across: Span,
+    pub down: Span,
+    /// The planes of the nine tiles that are still to be loaded.
+    pending: [&'a [Plane]; 9],
+}
+
+impl<'a> Window<'a> {
+    #[inline(always)]
+    pub fn new(grid: &'a Grid, place: Place, wraps: bool) -> Self {
+        let (across, down) = (Span::new(grid.columns, place.column, wraps), Span::new(grid.rows, place.row, wraps));
+        let mut pending: [&[Plane]; 9] = [&[]; 9];
+        for y in 0..3 {
+            if let Some(band) = grid.bands.get(down.tiles[y] as usize) {
+                for x in 0..3 {
+                    pending[3 * y + x] = band.tile(across.tiles[x]);
+                }
+            }
+        }
+        Self { across, down, pending }
+    }
+
+    /// Whether any species is still to be loaded.
+    #[inline(always)]
+    pub fn has_more(&self) -> bool {
+        self.pending.iter().fold(0, |any, planes| any | planes.len()) != 0
+    }
+
+    /// The next species, in label order, that has a cell in the window.
+    #[inline(always)]
+    pub fn load_next<S: Simd>(&mut self, simd: S) -> Option<(SpeciesId, Sheet<S>)> {
+        while self.has_more() {
+            let mut species = SpeciesId::MAX;
+            for planes in self.pending {
+                species = species.min(planes.first().map_or(SpeciesId::MAX, |plane| plane.species));
+            }
+            let mut sources = [&NOBODY; 9];
+            for (source, planes) in sources.iter_mut().zip(&mut self.pending) {
+                if let Some((plane, rest)) = planes.split_first() {
+                    let next = (&plane.rows, rest);
+                    (*source, *planes) =
+                        std::hint::select_unpredictable(plane.species == species, next, (&NOBODY, planes));
+                }
+            }
+            let rows = self.gather(simd, sources);
+            if any((rows[0] | rows[1] | rows[2]) | (rows[3] | rows[4] | rows[5]) | rows[6] | rows[7]) {
+                return Some((species, transpose(rows)));
+            }
+        }
+        None
+    }
+
+    /// One species' window, eight consecutive rows a vector.
+    #[inline(always)]
+    fn gather<S: Simd>(&self, simd: S, sources: [&Rows; 9]) -> [Bits<S>; 8] {
+        let (west, east) =
+            (Bits::splat(simd, self.across.size_before.into()), Bits::splat(simd, (BORDER + self.across.size).into()));
+        let mut rows = [Bits::splat(simd, 0); 8];
+        for k in 0..VECTORS {
+            rows[k + 1] = join(&sources[3..6], 8 * k, west, east);
+        }
+        rows[7] = join(&sources[6..], 0, west, east);
+        let above = (self.down.size_before as usize).min(SIDE);
+        rows[0] = join(&sources[..3], above.saturating_sub(HALO), west, east);
+        if self.down.size as usize != SIDE {
+            // A short tile: the borders close up on it.
+            let mut closed = [0; 64];
+            rows[0].store_slice(&mut closed[HALO.saturating_sub(above)..][..8]);
+            for k in 1..=VECTORS {
+                rows[k].store_slice(&mut closed[8 * k..][..8]);
+            }
+            rows[7].store_slice(&mut closed[HALO + self.down.size as usize..][..8]);
+            for k in 0..8 {
+                rows[k] = load(simd, &closed, 8 * k);
+            }
+        }
+        rows
+    }
+
+    /// The cells that are not past a wall, unless all are.
+    #[inline(always)]
+    pub fn inside<S: Simd>(&self, simd: S) -> Option<Sheet<S>> {
+        let (columns, rows) = (self.across.inside(), self.down.inside());
+        if columns & rows == u64::MAX { None } else { Some(mask(simd, columns, rows)) }
+    }
+
+    /// The tile's own rows of a sheet.
+    #[inline(always)]
+    pub fn extract<S: Simd>(&self, simd: S, sheet: Sheet<S>) -> [Bits<S>; VECTORS] {
+        let rows = transpose(sheet);
+        let mut own = [Bits::splat(simd, 0); VECTORS];
+        for k in 0..VECTORS {
+            own[k] = (rows[k + 1] >> BORDER) & low_bits(self.across.size);
+        }
+        if self.down.size as usize != SIDE {
+            for (k, own) in own.iter_mut().enumerate() {
+                let row = Bits::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]) + 8 * k as u64;
+                *own = row.simd_lt(u64::from(self.down.size)).select(*own, Bits::splat(simd, 0));
+            }
+        }
+        own
+    }
+
+    /// Which neighbours have any of the `changed` cells in their border.
+    #[inline(always)]
+    pub fn reach<S: Simd>(&self, changed: [Bits<S>; VECTORS]) -> Reach {
+        let all = (changed[0] | changed[1] | changed[2]) | (changed[3] | changed[4] | changed[5]);
+        let bottom = if self.down.size as usize == SIDE { changed[VECTORS - 1] } else { all };
+        let east = !low_bits(self.across.size.saturating_sub(BORDER));
+        let mut reach = 0;
+        for rows in [bottom, all, changed[0]] {
+            reach = reach << 3
+                | u16::from(any(rows & east)) << 2
+                | u16::from(any(rows)) << 1
+                | u16::from(any(rows & low_bits(BORDER)));
+        }
+        reach
+    }
+}
+
+#[inline(always)]
+pub fn any<S: Simd>(bits: Bits<S>) -> bool {
+    bits.simd_ne(0).any_true()
+}
+
+#[inline(always)]
+pub fn load<S: Simd>(simd: S, rows: &[u64], first: usize) -> Bits<S> {
+    Bits::from_slice(simd, &rows[first..first + 8])
+}
+
+/// Eight rows of three tiles side by side, as rows of the window.
+#[inline(always)]
+fn join<S: Simd>(tiles: &[&Rows], first: usize, west: Bits<S>, east: Bits<S>) -> Bits<S> {
+    let simd = west.simd;
+    let (left, middle, right) = (load(simd, tiles[0], first), load(simd, tiles[1], first), load(simd, tiles[2], first));
+    (left << BORDER >> west) | (middle << BORDER) | (right << east)
+}
+
+/// The sheet of all cells in both `columns` and `rows`.
+#[inline(always)]
+pub fn mask<S: Simd>(simd: S, columns: u64, rows: u64) -> Sheet<S> {
+    let rows = Bits::splat(simd, rows) >> Bits::load_array(simd, [0, 8, 16, 24, 32, 40, 48, 56]);
+    let mut sheet = [Bits::splat(simd, 0); 8];
+    for (k, vector) in sheet.iter_mut().enumerate() {
+        *vector = (rows & (1 << k)).simd_ne(0).select(Bits::splat(simd, columns), *vector);
+    }
+    sheet
+}
+
+/// Between eight consecutive rows a vector and the order of a [`Sheet`], either way.
+#[inline(always)]
+fn transpose<S: Simd>(mut vectors: [Bits<S>; 8]) -> [Bits<S>; 8] {
+    for _ in 0..3 {
+        let from = vectors;
+        for k in 0..4 {
+            (vectors[2 * k], vectors[2 * k + 1]) = from[k].interleave(from[k + 4]);
+        }
+    }
+    vectors
+}

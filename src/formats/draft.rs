@@ -1,0 +1,237 @@
+//! What every reader fills in, and the one way from there to a world: placement, species and the user's options.
+
+use super::{
+    Format, Loaded, ReadError, ReadOptions, Size,
+    error::{grouped, quote},
+    sketch::{Extent, Sketch, too_large},
+};
+use crate::world::{About, Edges, Label, MAX_SIDE, MAX_SPECIES, Rule, Species, SpeciesId, Toss, World, spare_labels};
+
+/// The longest label or species name, in characters.
+pub const MAX_NAME: usize = 256;
+/// The longest comment line, in bytes. Escaped, it still fits in one token.
+const MAX_COMMENT: usize = 64 << 10;
+const MAX_COMMENTS: usize = 8 << 20;
+
+/// How a file's coordinates relate to its world.
+#[derive(Clone, Copy)]
+pub enum Placement {
+    /// The world is this part of them.
+    Whole(Extent),
+    /// Their (0, 0) lies at this point, counted from the middle of the world.
+    At(i64, i64),
+    /// The pattern is centred.
+    Centred,
+}
+
+pub struct Draft {
+    pub sketch: Sketch,
+    pub placement: Placement,
+    /// The size of the world around a placed pattern, unless it is open.
+    pub bounds: Option<(u32, u32)>,
+    /// The size that a pattern's header claims.
+    pub header: (u32, u32),
+    /// The line to blame when the pattern does not fit.
+    pub header_line: Option<u64>,
+    /// The species named so far, in the order met.
+    pub species: Vec<Species>,
+    pub declared_species: Option<u64>,
+    /// The rule of a format with one species.
+    pub rule: Option<Rule>,
+    pub edges: Option<Edges>,
+    pub invasion: bool,
+    pub seed: Option<u32>,
+    pub generation: u64,
+    pub iterations: u64,
+    pub counts_from_one: bool,
+    pub about: About,
+    comment_bytes: usize,
+    pub warnings: Vec<String>,
+    /// See [`Loaded::has_extras`].
+    pub has_extras: bool,
+    pub lists_species: bool,
+}
+
+impl Draft {
+    pub fn new(max_bytes: u64) -> Self {
+        Self {
+            sketch: Sketch::new(max_bytes),
+            placement: Placement::Centred,
+            bounds: None,
+            header: (0, 0),
+            header_line: None,
+            species: Vec::new(),
+            declared_species: None,
+            rule: None,
+            edges: None,
+            invasion: false,
+            seed: None,
+            generation: 0,
+            iterations: 0,
+            counts_from_one: false,
+            about: About::default(),
+            comment_bytes: 0,
+            warnings: Vec::new(),
+            has_extras: false,
+            lists_species: false,
+        }
+    }
+
+    /// The place in [`Self::species`] of a label, which is added if new.
+    pub fn species_id(&mut self, label: &str) -> Result<SpeciesId, ReadError> {
+        let label = Label::new(&name("a species label", label)?);
+        if let Some(id) = self.species.iter().position(|species| species.label == label) {
+            return Ok(id as SpeciesId);
+        }
+        if self.species.len() == MAX_SPECIES {
+            return Err(ReadError::new(format!("species {} is one more than the limit of 255", quote(label.as_str()))));
+        }
+        self.species.push(Species::new(label));
+        Ok((self.species.len() - 1) as SpeciesId)
+    }
+
+    pub fn add_comment(&mut self, text: &str) -> Result<(), ReadError> {
+        self.comment_bytes += text.len() + size_of::<String>();
+        if self.comment_bytes > MAX_COMMENTS {
+            return Err(ReadError::new("the comments are longer than the limit of 8 MiB"));
+        }
+        self.about.comments.push(remark(text)?);
+        Ok(())
+    }
+
+    /// Takes the first name and author; any further ones are comments.
+    pub fn add_credit(&mut self, is_author: bool, text: &str) -> Result<(), ReadError> {
+        let field = if is_author { &mut self.about.author } else { &mut self.about.name };
+        if !field.is_empty() {
+            return self.add_comment(text);
+        }
+        *field = remark(text)?;
+        Ok(())
+    }
+
+    /// A comment in a format where `Name:` and `Author:` lines are comments too.
+    pub fn add_description(&mut self, line: &[u8]) -> Result<(), ReadError> {
+        let text = String::from_utf8_lossy(line);
+        let text = text.strip_prefix(' ').unwrap_or(&text).trim_end();
+        match text.split_once(':') {
+            Some((key @ ("Name" | "Author"), value)) => self.add_credit(key == "Author", value.trim()),
+            _ => self.add_comment(text),
+        }
+    }
+
+    pub fn finish(mut self, format: Format, options: &ReadOptions) -> Result<Loaded, ReadError> {
+        self.sketch.check_memory()?;
+        let (extent, edges) = self.place(options)?;
+        let met: Vec<Label> = self.species.iter().map(|species| species.label.clone()).collect();
+        let declared = self.declared_species.map_or(0, |count| count.min(MAX_SPECIES as u64) as usize);
+        let missing = declared.max(self.sketch.species_used()).max(1).saturating_sub(met.len());
+        let padding: Vec<_> = spare_labels(&self.species).take(missing).map(Species::new).collect();
+        self.species.extend(padding);
+        self.species.sort_by(|a, b| a.label.cmp(&b.label));
+        if let Some(rule) = self.rule {
+            self.species.iter_mut().for_each(|species| species.rule = rule);
+        }
+        let mut world = World {
+            grid: self.sketch.into_grid(extent),
+            species: self.species,
+            edges,
+            invasion: options.invasion.unwrap_or(self.invasion),
+            seed: options.seed.or(self.seed).unwrap_or_else(rand::random),
+            generation: self.generation,
+            iterations: options.iterations.unwrap_or(self.iterations),
+            counts_from_one: options.counts_from_one.unwrap_or(self.counts_from_one),
+            about: self.about,
+        };
+        // XML cells were added by the order in which labels turned up; the other formats count in label order.
+        if format == Format::Xml {
+            let ids: Vec<_> = met.iter().map(|label| world.find_species(label)).collect();
+            world.grid.relabel(|id| ids[usize::from(id)]);
+            let shared = world.grid.settle_overlaps(Toss::new(world.seed, world.generation));
+            if shared > 0 {
+                self.has_extras = true;
+                self.warnings
+                    .push(format!("cells with organisms of several species were tossed for: {}", grouped(shared)));
+            }
+        }
+        for (label, rule) in &options.rules {
+            let unknown = || {
+                ReadError::new(format!(
+                    "--rule names species {}, which this world does not have",
+                    quote(label.as_str())
+                ))
+            };
+            let id = world.find_species(label).ok_or_else(unknown)?;
+            world.species[usize::from(id)].rule = *rule;
+        }
+        let classic = format == Format::Xml && !self.lists_species;
+        Ok(Loaded { world, format, warnings: self.warnings, has_extras: self.has_extras, classic })
+    }
+
+    /// The part of the file's coordinates that becomes the world, and its edges.
+    fn place(&self, options: &ReadOptions) -> Result<(Extent, Edges), ReadError> {
+        let life = self.sketch.extent();
+        let reach = life.map_or((0, 0), |life| (life.right().max(0) as u32, life.bottom().max(0) as u32));
+        let claimed = (self.header.0.max(reach.0), self.header.1.max(reach.1));
+        let (width, height) = self.bounds.unwrap_or((MAX_SIDE, MAX_SIDE));
+        let around =
+            |x: i64, y: i64| Extent { left: -x - i64::from(width / 2), top: -y - i64::from(height / 2), width, height };
+        let (own, is_finite) = match self.placement {
+            Placement::Whole(extent) => (extent, self.edges != Some(Edges::Open)),
+            Placement::At(x, y) => (around(x, y), self.bounds.is_some()),
+            Placement::Centred => (around(-i64::from(claimed.0 / 2), -i64::from(claimed.1 / 2)), self.bounds.is_some()),
+        };
+        let frame = if is_finite { own } else { life.unwrap_or(Extent::at_origin(1, 1)) };
+        let extent = match options.size {
+            None => own,
+            Some(Size::Exact(width, height)) => frame.resized(width, height),
+            Some(Size::Fit) if self.header == (0, 0) => frame,
+            Some(Size::Fit) => Extent::at_origin(claimed.0.max(1), claimed.1.max(1)),
+        };
+        if [Some(extent), life].into_iter().flatten().any(|extent| extent.width.max(extent.height) > MAX_SIDE) {
+            return Err(too_large());
+        }
+        if let Some(life) = life.filter(|&life| !extent.holds(life)) {
+            let message = format!(
+                "the pattern covers x {} to {} and y {} to {}, which is outside the world of {} × {} cells; --size WxH gives it another",
+                life.left - extent.left,
+                life.right() - 1 - extent.left,
+                life.top - extent.top,
+                life.bottom() - 1 - extent.top,
+                grouped(extent.width.into()),
+                grouped(extent.height.into()),
+            );
+            return Err(ReadError { line: self.header_line, ..ReadError::new(message) });
+        }
+        let edges = match options.size {
+            _ if is_finite => self.edges.unwrap_or_default(),
+            Some(_) => Edges::Wall,
+            None => Edges::Open,
+        };
+        Ok((extent, options.edges.unwrap_or(edges)))
+    }
+}
+
+/// Whether XML can hold a character.
+fn is_storable(character: char) -> bool {
+    !matches!(character, '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// `text` with what no file could hold replaced.
+pub fn storable(text: &str) -> String {
+    text.replace(|character| !is_storable(character), "\u{fffd}")
+}
+
+pub fn name(what: &str, text: &str) -> Result<String, ReadError> {
+    if text.trim().chars().nth(MAX_NAME).is_some() || !text.chars().all(is_storable) {
+        return Err(ReadError::value(what, text, "plain text within the limit of 256 characters"));
+    }
+    Ok(text.into())
+}
+
+fn remark(text: &str) -> Result<String, ReadError> {
+    let text = storable(text);
+    if text.len() > MAX_COMMENT {
+        return Err(ReadError::value("a comment", &text, "within the limit of 64 KiB"));
+    }
+    Ok(text)
+}

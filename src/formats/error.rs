@@ -1,0 +1,107 @@
+//! Why a file was refused, in words that name the place, the value and the fix.
+
+use std::{fmt, io};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError {
+    pub line: Option<u64>,
+    pub message: String,
+    /// The file would load if its coordinates were counted from 1.
+    pub likely_counts_from_one: bool,
+}
+
+impl ReadError {
+    pub(super) fn new(message: impl Into<String>) -> Self {
+        Self { line: None, message: message.into(), likely_counts_from_one: false }
+    }
+
+    /// Gives it a line, unless it has one.
+    pub(super) fn at(self, line: u64) -> Self {
+        Self { line: self.line.or(Some(line)), ..self }
+    }
+
+    /// A `value` of `what` that should have been `expected`.
+    pub(super) fn value(what: &str, value: &str, expected: impl fmt::Display) -> Self {
+        Self::new(format!("{what} is {}, but must be {expected}", quote(value)))
+    }
+
+    /// A character that has no meaning in a format, at `column` (from 0) of `line`.
+    pub(super) fn character(line: &[u8], column: usize, expected: &str) -> Self {
+        let found: String =
+            String::from_utf8_lossy(&line[column..line.len().min(column + 4)]).chars().take(1).collect();
+        Self::new(format!("{} in column {} is not a cell; use {expected}", quote(&found), column + 1))
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "line {line}: {}", self.message),
+            None => f.write_str(&self.message),
+        }
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        Self::new(error.to_string())
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum WriteError {
+    #[error("{format} holds {} and this world would lose some; save it as .xml or .rle", if *.most == 1 { "one species" } else { "nine species" })]
+    TooManySpecies { format: super::Format, most: usize },
+    #[error("unknown extension {}; use .xml, .rle, .cells, .lif or .txt, with or without .gz", quote(.0))]
+    UnknownExtension(String),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// Text from a file as it may be shown: in quotes, cut short, with nothing that a terminal would act on.
+pub fn quote(text: &str) -> String {
+    format!("\"{}\"", excerpt(text, 60))
+}
+
+/// At most `most` characters of `text`, with control characters spelled out.
+pub fn excerpt(text: &str, most: usize) -> String {
+    let mut shown = String::new();
+    for character in text.chars().take(most) {
+        match character {
+            '"' | '\'' | '\\' => shown.push(character),
+            _ => shown.extend(character.escape_debug()),
+        }
+    }
+    if text.chars().nth(most).is_some() {
+        shown.push('…');
+    }
+    shown
+}
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+/// Parses a whole number, or says what range it must be in.
+pub(super) fn whole(what: &str, text: &str, least: u64, most: u64) -> Result<u64, ReadError> {
+    let number = text.trim().parse().ok().filter(|number| (least..=most).contains(number));
+    number.ok_or_else(|| {
+        ReadError::value(what, text.trim(), format_args!("a whole number from {least} to {}", grouped(most)))
+    })
+}
+
+/// Parses `x,y` or `x y`.
+pub(super) fn point(what: &str, text: &str) -> Result<(i64, i64), ReadError> {
+    let mut numbers = text.split([',', ' ', '\t']).filter(|part| !part.is_empty()).map(str::parse::<i32>);
+    match (numbers.next(), numbers.next(), numbers.next()) {
+        (Some(Ok(x)), Some(Ok(y)), None) => Ok((x.into(), y.into())),
+        _ => Err(ReadError::value(
+            what,
+            text.trim(),
+            "two whole numbers, x and y, in a world of at most 65,536 cells a side",
+        )),
+    }
+}

@@ -1,0 +1,111 @@
+//! The formats: how each is recognised, and what each can hold.
+
+use std::{ffi::OsStr, fmt, path::Path};
+
+use super::{ReadError, WriteError, rle};
+use crate::world::{About, Edges, Label, Rule, World};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    Xml,
+    Rle,
+    #[value(name = "cells")]
+    Plaintext,
+    #[value(name = "lif")]
+    Life,
+    #[value(name = "txt")]
+    Text,
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Xml => "XML",
+            Self::Rle => "RLE",
+            Self::Plaintext => "plaintext",
+            Self::Life => "Life 1.06",
+            Self::Text => "a text grid",
+        })
+    }
+}
+
+pub fn is_gzip(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+}
+
+impl Format {
+    /// The format that a file's extension asks for, looking past `.gz`; `None` if it has none.
+    pub fn of_path(path: &Path) -> Result<Option<Self>, WriteError> {
+        let inner = if is_gzip(path) { path.with_extension("") } else { path.into() };
+        let Some(extension) = inner.extension().map(OsStr::to_string_lossy) else { return Ok(None) };
+        Ok(Some(match extension.to_ascii_lowercase().as_str() {
+            "xml" => Self::Xml,
+            "rle" => Self::Rle,
+            "cells" => Self::Plaintext,
+            "lif" | "life" => Self::Life,
+            "txt" => Self::Text,
+            _ => return Err(WriteError::UnknownExtension(extension.into())),
+        }))
+    }
+
+    /// The format of a file that starts with `head`: by what speaks for itself, then by name, then by its looks.
+    pub(super) fn recognise(head: &[u8], by_name: Option<Self>) -> Result<Self, ReadError> {
+        let text = head.trim_ascii();
+        let mut lines = text.split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii);
+        let refuse = |kind: &str| {
+            Err(ReadError::new(format!(
+                "{kind}; Kindred reads XML, RLE, plaintext, Life 1.05 and 1.06, and text grids"
+            )))
+        };
+        Ok(match text {
+            [] if by_name.is_some_and(|format| format != Self::Text) || !head.contains(&b' ') => {
+                return Err(ReadError::new("the file is empty"));
+            }
+            [b'<', ..] => Self::Xml,
+            _ if text.starts_with(b"[M2]") => return refuse("this is a macrocell file, which Golly can save as RLE"),
+            _ if text.starts_with(b"#MCell") => return refuse("this is an MCell file"),
+            _ if text.starts_with(b"PK\x03\x04") => {
+                return refuse("this is a zip archive, which must be unpacked first");
+            }
+            _ if lines.find(|line| !matches!(line, [] | [b'#', ..])).is_some_and(rle::is_header) => Self::Rle,
+            _ if text.get(..5).is_some_and(|start| start.eq_ignore_ascii_case(b"#Life")) => Self::Life,
+            _ if let Some(format) = by_name => format,
+            [b'!', _, ..] => Self::Plaintext,
+            _ if text.contains(&b'$') || text.ends_with(b"!") => Self::Rle,
+            _ => Self::Text,
+        })
+    }
+
+    /// The settings of `world` that this format would drop. Losing organisms or living species is an error.
+    pub fn losses(self, world: &World) -> Result<Vec<&'static str>, WriteError> {
+        let populations = world.populations();
+        let living = populations.iter().filter(|&&count| count > 0).count();
+        let highest = populations.iter().rposition(|&count| count > 0).map_or(1, |id| id + 1);
+        let is_text = self == Self::Text;
+        match self {
+            Self::Xml | Self::Rle => return Ok(Vec::new()),
+            Self::Text if highest > 9 => return Err(WriteError::TooManySpecies { format: self, most: 9 }),
+            Self::Plaintext | Self::Life if living > 1 => {
+                return Err(WriteError::TooManySpecies { format: self, most: 1 });
+            }
+            _ => {}
+        }
+        let species = &world.species;
+        let losses = [
+            ("size", !is_text && world.edges != Edges::Open),
+            ("edges", world.edges != if is_text { Edges::Wrap } else { Edges::Open }),
+            ("rules", species.iter().any(|species| species.rule != Rule::LIFE)),
+            ("invasion", world.invasion),
+            ("seed", living > 1),
+            ("generation", world.generation > 0),
+            ("iterations", world.iterations > 0),
+            ("origin", world.counts_from_one),
+            ("species without organisms", species.len() > if is_text { highest } else { 1 }),
+            ("labels", (1..).zip(species).any(|(number, species)| species.label != Label::from(number))),
+            ("species names", species.iter().any(|species| species.name.is_some())),
+            ("colours", species.iter().any(|species| species.color.is_some())),
+            ("name and comments", is_text && world.about != About::default()),
+        ];
+        Ok(losses.into_iter().filter_map(|(what, is_lost)| is_lost.then_some(what)).collect())
+    }
+}

@@ -1,0 +1,56 @@
+//! Life 1.05 (blocks of `.` and `*`) and Life 1.06 (a pair of coordinates a line).
+
+use std::io::{self, Write};
+
+use super::{
+    ReadError,
+    draft::{Draft, Placement},
+    error::point,
+    plaintext::{decode_row, write_description},
+    source::Source,
+    tags::parse_rule,
+};
+use crate::world::World;
+
+pub fn read(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
+    let (mut cells, mut corner) = (Vec::new(), (0, 0));
+    draft.placement = Placement::At(0, 0);
+    source.for_each_line(|line, _| {
+        let before = draft.sketch.population();
+        let text = String::from_utf8_lossy;
+        match line.trim_ascii() {
+            [] | [b'#', b'N' | b'P'] | [b'#', b'L' | b'l', b'i' | b'I', ..] => {}
+            [b'#', b'P', place @ ..] => corner = point("#P", &text(place))?,
+            [b'#', b'R', rule @ ..] => draft.rule = Some(parse_rule(text(rule).trim())?),
+            [b'#', b'N', name @ ..] => draft.add_credit(false, text(name).trim())?,
+            [b'#', b'D' | b'C', comment @ ..] | [b'#', comment @ ..] => draft.add_description(comment)?,
+            pair @ [b'0'..=b'9' | b'-' | b'+', ..] => {
+                let (x, y) = point("a line of coordinates", &text(pair))?;
+                return draft.sketch.add(x, y, 0);
+            }
+            _ => {
+                decode_row(line.trim_ascii_end(), &mut cells)?;
+                draft.sketch.add_row(corner.0, corner.1, &cells)?;
+                corner.1 += 1;
+            }
+        }
+        Ok(draft.sketch.population() > before)
+    })
+}
+
+/// Writes Life 1.06, with (0, 0) in the middle of the world.
+pub fn write(out: &mut dyn Write, world: &World) -> io::Result<()> {
+    writeln!(out, "#Life 1.06")?;
+    write_description(out, "#D ", &world.about)?;
+    let (middle_x, middle_y) = ((world.grid.width() / 2) as i32, (world.grid.height() / 2) as i32);
+    let (mut text, mut digits) = (Vec::new(), itoa::Buffer::new());
+    world.grid.try_rows(world.grid.area(), |runs| {
+        let ending = format!(" {}\n", runs[0].y as i32 - middle_y);
+        text.clear();
+        for x in runs.iter().flat_map(|run| run.x..run.x + run.len) {
+            text.extend_from_slice(digits.format(x as i32 - middle_x).as_bytes());
+            text.extend_from_slice(ending.as_bytes());
+        }
+        out.write_all(&text)
+    })
+}

@@ -1,0 +1,201 @@
+//! Decodes the runs of an RLE pattern.
+
+use std::{hint::select_unpredictable, io::BufRead};
+
+use super::LETTERS;
+use crate::{
+    formats::{
+        ReadError,
+        draft::Draft,
+        sketch::{Sketch, too_large},
+        source::Source,
+    },
+    world::{EMPTY, MAX_SIDE, MAX_SPECIES},
+};
+
+/// Runs up to this long are written with one store.
+const SHORT: usize = 16;
+/// Cells gathered before they go to the sketch.
+const PIECE: usize = 4096;
+/// In [`Body::meanings`], a species or [`EMPTY`] stands for itself, a digit for this plus its value, and the rest for
+/// [`OTHER`].
+const DIGIT: u16 = 0x100;
+const OTHER: u16 = 0x200;
+
+pub struct Body {
+    meanings: [u16; 256],
+    species: usize,
+    /// The current row from `x` on, with room for a short run to spill.
+    piece: Box<[u8; PIECE + SHORT]>,
+    len: usize,
+    x: usize,
+    y: usize,
+    count: usize,
+    /// The first letter of a two-letter species, if that came last.
+    prefix: Option<u8>,
+}
+
+impl Body {
+    pub fn new(draft: &Draft) -> Self {
+        let species = draft.declared_species.map_or(MAX_SPECIES, |count| count as usize);
+        let meanings = std::array::from_fn(|byte| match byte as u8 {
+            b'b' | b'.' => EMPTY.into(),
+            b'o' => 0,
+            digit @ b'0'..=b'9' => DIGIT + u16::from(digit - b'0'),
+            letter @ b'A'..=b'X' if usize::from(letter - b'A') < species => (letter - b'A').into(),
+            _ => OTHER,
+        });
+        Self { meanings, species, piece: Box::new([EMPTY; PIECE + SHORT]), len: 0, x: 0, y: 0, count: 0, prefix: None }
+    }
+
+    /// Reads a line straight from the source. Returns whether the pattern has ended; the rest of that line is left.
+    pub fn stream(&mut self, source: &mut Source, sketch: &mut Sketch) -> Result<bool, ReadError> {
+        source.lines_read += 1;
+        loop {
+            source.end_token();
+            let (bytes, before) = (source.fill_buf()?, (self.x + self.len, self.y));
+            let len = memchr::memchr3(b'\n', b'\r', b'!', bytes).unwrap_or(bytes.len());
+            let (is_last, ending) = (bytes.is_empty(), bytes.get(len).copied());
+            self.decode(&bytes[..len], sketch)?;
+            source.consume(len + usize::from(ending.is_some()));
+            if before != (self.x + self.len, self.y) {
+                source.made_progress();
+            }
+            if ending == Some(b'\r') && source.fill_buf()?.first() == Some(&b'\n') {
+                source.consume(1);
+            }
+            if is_last || ending.is_some() {
+                return Ok(ending == Some(b'!'));
+            }
+        }
+    }
+
+    /// [`Self::stream`] for a line that has been read already.
+    pub fn read_line(&mut self, line: &[u8], sketch: &mut Sketch) -> Result<bool, ReadError> {
+        let end = memchr::memchr(b'!', line);
+        self.decode(&line[..end.unwrap_or(line.len())], sketch).map(|()| end.is_some())
+    }
+
+    pub fn finish(mut self, sketch: &mut Sketch) -> Result<(), ReadError> {
+        if self.prefix.is_some() {
+            self.run(0, sketch)?;
+        }
+        if self.count > 0 {
+            return Err(ReadError::new(format!(
+                "the pattern ends in the count {}, with no cell after it; is it cut short?",
+                self.count
+            )));
+        }
+        self.flush(sketch)
+    }
+
+    fn decode(&mut self, bytes: &[u8], sketch: &mut Sketch) -> Result<(), ReadError> {
+        let mut at = 0;
+        while at < bytes.len() {
+            if self.prefix.is_none() {
+                at += self.short_runs(&bytes[at..]);
+            }
+            if at < bytes.len() {
+                self.one_byte(bytes, at, sketch)?;
+                at += 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes digits and short runs without a branch on either, since a soup makes those unpredictable.
+    #[inline]
+    fn short_runs(&mut self, bytes: &[u8]) -> usize {
+        let (mut len, mut count, mut taken) = (self.len, self.count, 0);
+        for &byte in bytes {
+            let meaning = self.meanings[usize::from(byte)];
+            if meaning == OTHER || count > SHORT || len >= PIECE {
+                break;
+            }
+            let is_digit = meaning >= DIGIT;
+            self.piece[len..len + SHORT].fill(meaning as u8);
+            len += select_unpredictable(is_digit, 0, count.max(1));
+            count = select_unpredictable(is_digit, count * 10 + usize::from(meaning as u8), 0);
+            taken += 1;
+        }
+        (self.len, self.count) = (len, count);
+        taken
+    }
+
+    fn one_byte(&mut self, bytes: &[u8], at: usize, sketch: &mut Sketch) -> Result<(), ReadError> {
+        let byte = bytes[at];
+        if let Some(prefix) = self.prefix.take() {
+            if let b'A'..=b'X' = byte {
+                return self
+                    .species_run(usize::from(prefix - b'o') * usize::from(LETTERS) + usize::from(byte - b'A'), sketch);
+            }
+            // As in Golly, such a letter on its own is a living cell.
+            self.run(0, sketch)?;
+        }
+        match byte {
+            b'0'..=b'9' => {
+                self.count = self.count * 10 + usize::from(byte - b'0');
+                if self.count > MAX_SIDE as usize {
+                    return Err(ReadError::new("a run is longer than the limit of 65,536 cells"));
+                }
+            }
+            b'b' | b'.' => self.run(EMPTY, sketch)?,
+            b'o' => self.run(0, sketch)?,
+            b'A'..=b'X' => self.species_run((byte - b'A').into(), sketch)?,
+            b'p'..=b'y' => self.prefix = Some(byte),
+            b'$' => {
+                self.flush(sketch)?;
+                (self.x, self.y) = (0, self.y + std::mem::take(&mut self.count).max(1));
+                if self.y > MAX_SIDE as usize {
+                    return Err(too_large());
+                }
+            }
+            b' ' | b'\t' => {}
+            _ => {
+                return Err(ReadError::character(
+                    bytes,
+                    at,
+                    "b or . for empty, o or A to X for alive, $ for a new row and ! for the end",
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn species_run(&mut self, species: usize, sketch: &mut Sketch) -> Result<(), ReadError> {
+        if species >= self.species {
+            let (found, most) = (species + 1, self.species);
+            return Err(ReadError::new(format!(
+                "a letter stands for species {found}, but the limit of this rule is {most}; Kindred4, say, has 4"
+            )));
+        }
+        self.run(species as u8, sketch)
+    }
+
+    fn run(&mut self, cell: u8, sketch: &mut Sketch) -> Result<(), ReadError> {
+        let mut count = std::mem::take(&mut self.count).max(1);
+        if cell == EMPTY && count > 256 {
+            self.flush(sketch)?;
+            self.x += count;
+            return self.flush(sketch);
+        }
+        while count > 0 {
+            if self.len >= PIECE {
+                self.flush(sketch)?;
+            }
+            let part = count.min(PIECE - self.len);
+            self.piece[self.len..self.len + part].fill(cell);
+            (self.len, count) = (self.len + part, count - part);
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self, sketch: &mut Sketch) -> Result<(), ReadError> {
+        if self.x + self.len > MAX_SIDE as usize {
+            return Err(too_large());
+        }
+        sketch.add_row(self.x as i64, self.y as i64, &self.piece[..self.len])?;
+        self.x += std::mem::take(&mut self.len);
+        Ok(())
+    }
+}

@@ -1,0 +1,13 @@
+//! Run-length encoding as Golly has it, with `#C kindred` lines for whatever else a world holds.
+
+mod body;
+mod read;
+mod write;
+
+pub use read::{is_header, read};
+pub use write::write;
+
+/// Species are the letters `A` to `X`, then `pA` to `pX`, `qA` and so on.
+const LETTERS: u8 = 24;
+/// Starts a comment that holds one of our tags.
+const TAG_MARK: &str = "kindred <";

@@ -1,0 +1,134 @@
+//! The text grid: a character a cell, drawn or numeric.
+
+use std::io::{self, Write};
+
+use super::{
+    ReadError,
+    draft::{Draft, Placement},
+    sketch::{Extent, Sketch, too_large},
+    source::Source,
+};
+use crate::world::{EMPTY, Edges, MAX_SIDE, SpeciesId, World};
+
+/// One way to take the grid. Which is right may only show on the last line, so both are followed.
+struct Reading {
+    numeric: bool,
+    sketch: Sketch,
+    width: usize,
+    is_ragged: bool,
+    cells: Vec<u8>,
+}
+
+impl Reading {
+    fn add(&mut self, line: &[u8], y: u32) -> Result<(), ReadError> {
+        self.cells.clear();
+        self.cells.extend(line.iter().filter_map(|&byte| match byte {
+            b' ' | b'\t' | b',' | b';' if self.numeric => None,
+            b'0' if self.numeric => Some(EMPTY),
+            b' ' | b'.' | b'-' => Some(EMPTY),
+            b'1'..=b'9' => Some(byte - b'1'),
+            _ => Some(0),
+        }));
+        self.is_ragged |= y > 0 && self.cells.len() != self.width;
+        self.width = self.width.max(self.cells.len());
+        if self.width > MAX_SIDE as usize || y >= MAX_SIDE {
+            return Err(too_large());
+        }
+        self.sketch.add_row(0, y.into(), &self.cells)
+    }
+}
+
+pub fn read(source: &mut Source, draft: &mut Draft, max_bytes: u64) -> Result<(), ReadError> {
+    let mut readings = [false, true].map(|numeric| {
+        Ok(Reading { numeric, sketch: Sketch::new(max_bytes), width: 0, is_ragged: false, cells: Vec::new() })
+    });
+    let (mut seen, mut rows, mut blank_lines, mut empty_field) = ([false; 256], 0_u32, 0_u32, None);
+    let any = |seen: &[bool; 256], bytes: &[u8]| bytes.iter().any(|&byte| seen[usize::from(byte)]);
+    let is_numeric = |seen: &[bool; 256]| any(seen, b"\t,;") || (any(seen, b"0") && any(seen, b"123456789"));
+    source.for_each_line(|line, number| {
+        if line.is_empty() {
+            blank_lines += u32::from(rows > 0);
+            return Ok(false);
+        }
+        for (column, &byte) in line.iter().enumerate() {
+            if !std::mem::replace(&mut seen[usize::from(byte)], true) && !b" .-Oo*#Xx@0123456789\t,;".contains(&byte) {
+                return Err(ReadError::character(
+                    line,
+                    column,
+                    "space, . or - for empty and O, *, #, X, @ or a digit for alive",
+                ));
+            }
+        }
+        if empty_field.is_none() && any(&seen, b"\t,;") && has_empty_field(line) {
+            empty_field = Some(number);
+        }
+        let (y, numeric) = (rows + std::mem::take(&mut blank_lines), is_numeric(&seen));
+        rows = y + 1;
+        for slot in &mut readings[usize::from(numeric)..] {
+            if let Ok(reading) = slot
+                && let Err(error) = reading.add(line, y)
+            {
+                *slot = Err(error.at(number));
+            }
+        }
+        match &readings {
+            [drawn, Err(error)] if numeric || drawn.is_err() => Err(error.clone()),
+            _ => Ok(true),
+        }
+    })?;
+    let [drawn, numeric] = readings;
+    let reading = if is_numeric(&seen) { numeric } else { drawn }?;
+    if !reading.is_ragged && any(&seen, b"0") && seen.iter().filter(|&&seen| seen).count() == 1 {
+        return Err(
+            ReadError::new("a solid block of 0 is ambiguous: write O for living cells, or - for empty ones").at(1)
+        );
+    }
+    if reading.width == 0 {
+        return Err(ReadError::new("the grid is empty: it has separators but no cells").at(1));
+    }
+    draft.warnings.extend(
+        empty_field.map(|line| format!("line {line} has an empty field, which is no cell; write 0 for an empty cell")),
+    );
+    draft.placement = Placement::Whole(Extent::at_origin(reading.width as u32, rows));
+    (draft.sketch, draft.edges) = (reading.sketch, Some(Edges::Wrap));
+    Ok(())
+}
+
+/// Whether a cell follows two separators in a row, or one that starts the line.
+fn has_empty_field(line: &[u8]) -> bool {
+    let fields = line.split(|byte| b"\t,;".contains(byte)).map(|field| field.trim_ascii().is_empty());
+    fields.skip_while(|&empty| !empty).any(|empty| !empty)
+}
+
+pub fn write(out: &mut dyn Write, world: &World) -> io::Result<()> {
+    let alone = world.species.len() == 1;
+    write_rows(out, world, b'-', |species| match species {
+        _ if alone => b'O',
+        ..9 => b'1' + species,
+        // Never saved, since a file would lose the species, but `watch` shows any world.
+        _ => b'#',
+    })
+}
+
+/// Writes the world's frame, a line a row.
+pub(super) fn write_rows(
+    out: &mut dyn Write,
+    world: &World,
+    empty: u8,
+    living: impl Fn(SpeciesId) -> u8,
+) -> io::Result<()> {
+    let frame = world.frame();
+    let mut blank = vec![empty; frame.width() as usize];
+    blank.push(b'\n');
+    let (mut line, mut y) = (blank.clone(), frame.top as u32);
+    world.grid.try_rows(frame, |runs| {
+        (y..runs[0].y).try_for_each(|_| out.write_all(&blank))?;
+        line.copy_from_slice(&blank);
+        for run in runs {
+            line[(run.x - frame.left as u32) as usize..][..run.len as usize].fill(living(run.species));
+        }
+        y = runs[0].y + 1;
+        out.write_all(&line)
+    })?;
+    (y..frame.bottom as u32).try_for_each(|_| out.write_all(&blank))
+}

@@ -1,0 +1,316 @@
+//! Reads the XML of any of the programs that share the format.
+
+use std::collections::BTreeMap;
+
+use quick_xml::events::BytesStart;
+
+use super::events::Events;
+use crate::{
+    formats::{
+        ReadError, ReadOptions,
+        draft::{Draft, Placement},
+        error::{excerpt, grouped, quote, whole},
+        sketch::Extent,
+        source::Source,
+        tags,
+    },
+    world::{Edges, MAX_ITERATIONS, MAX_SIDE, MAX_SPECIES, SpeciesId},
+};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Element {
+    Life,
+    World,
+    Cells,
+    /// The width (0) or height (1).
+    Side(usize),
+    Species,
+    Iterations,
+    /// Holds other elements, and perhaps attributes.
+    Group,
+    About,
+    Comment,
+    Organism,
+    /// Along x (0) or y (1).
+    Position(usize),
+    Unknown,
+}
+
+const ELEMENTS: [(&str, Element); 19] = [
+    ("organism", Element::Organism),
+    ("x_pos", Element::Position(0)),
+    ("y_pos", Element::Position(1)),
+    ("species", Element::Species),
+    ("speciesType", Element::Species),
+    ("speciesCount", Element::Species),
+    ("life", Element::Life),
+    ("world", Element::World),
+    ("cells", Element::Cells),
+    ("dimension", Element::Cells),
+    ("width", Element::Side(0)),
+    ("height", Element::Side(1)),
+    ("iterations", Element::Iterations),
+    ("iterationsCount", Element::Iterations),
+    ("organisms", Element::Group),
+    ("kinds", Element::Group),
+    ("kind", Element::Group),
+    ("about", Element::About),
+    ("comment", Element::Comment),
+];
+const POSITIONS: [&str; 2] = ["<x_pos>", "<y_pos>"];
+const SIDES: [&str; 2] = ["<width>", "<height>"];
+
+impl Element {
+    /// What a tag means inside `parent`.
+    #[inline]
+    fn of(tag: &BytesStart, parent: Option<Self>) -> Self {
+        let name = tag.name();
+        let known = ELEMENTS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.as_ref()));
+        let element = known.map_or(Self::Unknown, |(_, element)| *element);
+        let belongs = match (parent, element) {
+            (Some(Self::Organism), _) => matches!(element, Self::Position(_) | Self::Species | Self::Organism),
+            (_, Self::Life) => parent.is_none(),
+            (_, Self::Cells | Self::Side(_) | Self::Species | Self::Iterations) => {
+                matches!(parent, Some(Self::World | Self::Life))
+            }
+            (_, Self::Comment) => parent == Some(Self::About),
+            (_, Self::Position(_)) => false,
+            _ => parent.is_some(),
+        };
+        if belongs { element } else { Self::Unknown }
+    }
+}
+
+/// A coordinate and the line it stands on.
+#[derive(Clone, Copy)]
+struct Sighting {
+    value: u64,
+    line: u64,
+}
+
+struct Parser<'s, 'a> {
+    events: Events<'s, 'a>,
+    draft: &'s mut Draft,
+    buffer: Vec<u8>,
+    value: String,
+    size: [Option<u64>; 2],
+    iterations: Option<u64>,
+    /// The least and the greatest coordinate along each axis: the size may come after the organisms.
+    extremes: [Option<(Sighting, Sighting)>; 2],
+    ids: BTreeMap<String, SpeciesId>,
+    /// How many elements and attributes were ignored, and the first of them.
+    ignored: Option<(u64, String)>,
+}
+
+pub fn read(source: &mut Source, draft: &mut Draft, options: &ReadOptions) -> Result<(), ReadError> {
+    let mut parser = Parser {
+        events: Events::new(source),
+        draft,
+        buffer: Vec::new(),
+        value: String::new(),
+        size: [None; 2],
+        iterations: None,
+        extremes: [None; 2],
+        ids: BTreeMap::new(),
+        ignored: None,
+    };
+    parser.document().and_then(|()| parser.finish(options)).map_err(|error| error.at(parser.events.source().line()))
+}
+
+impl Parser<'_, '_> {
+    fn document(&mut self) -> Result<(), ReadError> {
+        if self.child(None)? != Some(Element::Life) {
+            let found = self.ignored.take().map_or("nothing".into(), |(_, name)| name);
+            return Err(ReadError::new(format!("a world starts with <life>, but this file has {found}")));
+        }
+        self.children(Element::Life)?;
+        match self.child(None)? {
+            Some(_) => Err(ReadError::new("another element follows </life>; a file holds one world")),
+            None => Ok(()),
+        }
+    }
+
+    /// Opens the next child and takes in its attributes.
+    #[inline]
+    fn child(&mut self, parent: Option<Element>) -> Result<Option<Element>, ReadError> {
+        let (draft, first) = (&mut *self.draft, self.ignored.is_none());
+        let child = self.events.child(&mut self.buffer, |tag| {
+            let element = Element::of(tag, parent);
+            let ignored = match element {
+                Element::Unknown if first => Some(format!("<{}>", excerpt(tag.name().as_ref(), 40))),
+                Element::Unknown => Some(String::new()),
+                _ if tag.attributes_raw().is_empty() => None,
+                _ => tags::read(tag, draft)?.map(|key| quote(&key)),
+            };
+            Ok::<_, ReadError>((element, ignored))
+        })?;
+        let Some((element, ignored)) = child.transpose()? else { return Ok(None) };
+        if let Some(name) = ignored {
+            self.ignored.get_or_insert((0, name)).0 += 1;
+        }
+        Ok(Some(element))
+    }
+
+    fn children(&mut self, parent: Element) -> Result<(), ReadError> {
+        while let Some(element) = self.child(Some(parent))? {
+            match element {
+                Element::Organism => self.organism()?,
+                Element::Cells => {
+                    let side = self.number("<cells>", 1, MAX_SIDE.into())?;
+                    self.size.iter_mut().try_for_each(|size| set_once("the size", size, side))?;
+                }
+                Element::Side(axis) => {
+                    let side = self.number(SIDES[axis], 1, MAX_SIDE.into())?;
+                    set_once(SIDES[axis], &mut self.size[axis], side)?;
+                }
+                Element::Species => {
+                    let count = self.number("<species>", 0, u64::MAX)?;
+                    set_once("<species>", &mut self.draft.declared_species, count)?;
+                }
+                Element::Iterations => {
+                    let count = self.number("<iterations>", 0, MAX_ITERATIONS)?;
+                    set_once("<iterations>", &mut self.iterations, count)?;
+                }
+                Element::Unknown => self.events.skip(&mut self.buffer)?,
+                _ => self.children(element)?,
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn number(&mut self, what: &str, least: u64, most: u64) -> Result<u64, ReadError> {
+        self.events.value(&mut self.buffer, &mut self.value)?;
+        whole(what, &self.value, least, most)
+    }
+
+    fn organism(&mut self) -> Result<(), ReadError> {
+        let (mut position, mut species) = ([None; 2], None);
+        while let Some(element) = self.child(Some(Element::Organism))? {
+            match element {
+                Element::Position(axis) => {
+                    let value = self.number(POSITIONS[axis], 0, MAX_SIDE.into())?;
+                    self.sight(axis, value)?;
+                    set_once(POSITIONS[axis], &mut position[axis], value)?;
+                }
+                Element::Species => {
+                    self.events.value(&mut self.buffer, &mut self.value)?;
+                    if species.replace(self.species_in_value()?).is_some() {
+                        return Err(ReadError::new("an organism has two <species>; it may have one"));
+                    }
+                }
+                Element::Organism => {
+                    return Err(ReadError::new("an <organism> opens inside another; is </organism> missing?"));
+                }
+                _ => self.events.skip(&mut self.buffer)?,
+            }
+        }
+        let [Some(x), Some(y)] = position else {
+            return Err(ReadError::new("an organism needs both <x_pos> and <y_pos>"));
+        };
+        if species.is_none() {
+            self.value.clear();
+        }
+        let species = species.map_or_else(|| self.species_in_value(), Ok)?;
+        if self.draft.sketch.add(x as i64, y as i64, species)? {
+            self.events.source().made_progress();
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn species_in_value(&mut self) -> Result<SpeciesId, ReadError> {
+        if let Some(&id) = self.ids.get(&self.value) {
+            return Ok(id);
+        }
+        let id = self.draft.species_id(&self.value)?;
+        // A label has endless spellings; only the usual few are worth remembering.
+        if self.ids.len() < 4 * MAX_SPECIES {
+            self.ids.insert(self.value.clone(), id);
+        }
+        Ok(id)
+    }
+
+    #[inline]
+    fn sight(&mut self, axis: usize, value: u64) -> Result<(), ReadError> {
+        if self.extremes[axis].is_some_and(|(least, most)| (least.value..=most.value).contains(&value)) {
+            return Ok(());
+        }
+        let new = Sighting { value, line: self.events.source().line() };
+        let (least, most) = self.extremes[axis].get_or_insert((new, new));
+        *(if value < least.value { least } else { most }) = new;
+        match self.size[axis] {
+            // Outside however it is counted, so the rest of the file need not be read.
+            Some(side) if value > side => Err(outside(axis, new, u64::from(self.draft.counts_from_one), side)),
+            _ => Ok(()),
+        }
+    }
+
+    fn finish(&mut self, options: &ReadOptions) -> Result<(), ReadError> {
+        let [Some(width), Some(height)] = self.size else {
+            return Err(ReadError::new("the world has no size; give <world> either <cells>, or <width> and <height>"));
+        };
+        let origin = u64::from(options.counts_from_one.unwrap_or(self.draft.counts_from_one));
+        let sides = [width, height];
+        let stray = |origin: u64| {
+            let sightings = (0..2)
+                .filter_map(|axis| Some((axis, self.extremes[axis]?)))
+                .flat_map(|(axis, (a, b))| [(axis, a), (axis, b)]);
+            sightings
+                .filter(|&(axis, seen)| !(origin..origin + sides[axis]).contains(&seen.value))
+                .min_by_key(|(_, seen)| seen.line)
+        };
+        if let Some((axis, seen)) = stray(origin) {
+            let mut error = outside(axis, seen, origin, sides[axis]);
+            if stray(1).is_none() {
+                error.likely_counts_from_one = true;
+                error.message += "; the file seems to count from 1, so try --origin 1";
+            }
+            return Err(error);
+        }
+        let draft = &mut *self.draft;
+        if draft.edges == Some(Edges::Open) && sides != [u64::from(MAX_SIDE); 2] {
+            return Err(ReadError::new(
+                "edges=\"open\" needs the largest world, <cells>65536</cells>; a smaller one has wall or wrap",
+            ));
+        }
+        draft.placement = Placement::Whole(Extent {
+            left: origin as i64,
+            top: origin as i64,
+            width: width as u32,
+            height: height as u32,
+        });
+        draft.iterations = self.iterations.unwrap_or(draft.iterations);
+        let used = draft.species.len().max(1) as u64;
+        draft.warnings.extend(match draft.declared_species {
+            None => Some(format!("<world> has no <species>; taking it as {used}")),
+            Some(count) if count < used => Some(format!("<world> declares {count} species, but the file uses {used}")),
+            Some(count) if count > MAX_SPECIES as u64 => {
+                Some(format!("<world> declares {count} species; the limit is 255"))
+            }
+            Some(_) => None,
+        });
+        draft.has_extras =
+            self.events.skipped_some || self.ignored.is_some() || draft.declared_species > Some(MAX_SPECIES as u64);
+        if let Some((count, first)) = &self.ignored {
+            let others = if *count > 1 { format!(" and {} more", grouped(count - 1)) } else { String::new() };
+            draft.warnings.push(format!("ignored the unknown {first}{others}"));
+        }
+        Ok(())
+    }
+}
+
+fn outside(axis: usize, seen: Sighting, origin: u64, side: u64) -> ReadError {
+    let (what, value, last) = (POSITIONS[axis], seen.value, origin + side - 1);
+    ReadError::new(format!("{what} is {value}, outside the world: it must be from {origin} to {last}")).at(seen.line)
+}
+
+#[inline]
+fn set_once(what: &str, slot: &mut Option<u64>, value: u64) -> Result<(), ReadError> {
+    match slot.replace(value) {
+        Some(earlier) if earlier != value => {
+            Err(ReadError::new(format!("{what} is given twice, as {earlier} and as {value}; keep one")))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,9 @@
+//! Kindred: the game of Life with several species. Each module imports only from those listed above it.
+
+pub mod world;
+
+pub mod engine;
+
+pub mod formats;
+
+pub mod cli;

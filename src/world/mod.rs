@@ -1,0 +1,162 @@
+//! What a world is: its cells, species, rules and edges, and how one is seeded.
+
+mod census;
+mod grid;
+mod progress;
+mod rect;
+mod rule;
+mod scan;
+mod seeding;
+mod species;
+pub(crate) mod tile;
+mod toss;
+
+use std::{fmt, str::FromStr};
+
+pub(crate) use census::Census;
+pub use grid::{EMPTY, Grid};
+pub use progress::Progress;
+pub use rect::Rect;
+pub use rule::{NAMED_RULES, Rule, RuleError};
+pub use scan::Run;
+pub use seeding::{Layout, Seeding, SeedingError};
+pub use species::{Label, Rgb, Species, SpeciesId, spare_labels};
+pub use toss::Toss;
+
+/// The longest side of a world, in cells.
+pub const MAX_SIDE: u32 = 65_536;
+/// The most species in one world.
+pub const MAX_SPECIES: usize = 255;
+/// The most generations one run may ask for.
+pub const MAX_ITERATIONS: u64 = i64::MAX as u64;
+/// The default limit on the memory that a world's cells take, in bytes.
+pub const MAX_MEMORY: u64 = 8 << 30;
+
+/// `limit` on a world's cells, lowered to what this process may really have, so that it refuses rather than aborts.
+pub fn usable_memory(limit: u64) -> u64 {
+    #[cfg(all(unix, not(target_os = "openbsd")))]
+    if let Some(address_space) = rustix::process::getrlimit(rustix::process::Resource::As).current {
+        // A run holds its cells up to three times, beside the program itself.
+        return limit.min(address_space / 6);
+    }
+    limit
+}
+
+/// What lies past the last row and column.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Edges {
+    /// Nothing lives outside.
+    #[default]
+    Wall,
+    /// Opposite sides are joined.
+    Wrap,
+    /// An infinite plane, for as long as life stays clear of the world's limit.
+    Open,
+}
+
+impl FromStr for Edges {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let named = |edges: &Self| text.eq_ignore_ascii_case(&edges.to_string());
+        [Self::Wall, Self::Wrap, Self::Open].into_iter().find(named).ok_or("wall, wrap or open")
+    }
+}
+
+impl fmt::Display for Edges {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Wall => "wall",
+            Self::Wrap => "wrap",
+            Self::Open => "open",
+        })
+    }
+}
+
+/// The words that travel with a pattern.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct About {
+    pub name: String,
+    pub author: String,
+    pub comments: Vec<String>,
+}
+
+/// Everything that decides a world's future, and everything a file says about it. Clones share their cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct World {
+    pub grid: Grid,
+    /// In label order; a [`SpeciesId`] is a place in this list.
+    pub species: Vec<Species>,
+    pub edges: Edges,
+    /// Whether a birth may take an occupied cell.
+    pub invasion: bool,
+    /// Decides every toss.
+    pub seed: u32,
+    pub generation: u64,
+    /// Generations still to run.
+    pub iterations: u64,
+    /// Whether its XML counts coordinates from 1.
+    pub counts_from_one: bool,
+    pub about: About,
+}
+
+impl World {
+    /// A walled world of `grid`, with `species` species under the classic rules, labelled from 1.
+    pub fn new(grid: Grid, species: usize) -> Self {
+        Self {
+            grid,
+            species: spare_labels(&[]).take(species.min(MAX_SPECIES)).map(Species::new).collect(),
+            edges: Edges::Wall,
+            invasion: false,
+            seed: 0,
+            generation: 0,
+            iterations: 0,
+            counts_from_one: false,
+            about: About::default(),
+        }
+    }
+
+    /// The number of organisms of each species, in label order.
+    pub fn populations(&self) -> Vec<u64> {
+        (0..self.species.len()).map(|id| self.grid.population_of(id as SpeciesId)).collect()
+    }
+
+    pub fn find_species(&self, label: &Label) -> Option<SpeciesId> {
+        self.species.binary_search_by(|species| species.label.cmp(label)).ok().map(|id| id as SpeciesId)
+    }
+
+    /// Adds a species with the lowest unused number as its label, unless the world is full.
+    pub fn add_species(&mut self) -> Option<SpeciesId> {
+        let label = spare_labels(&self.species).next().filter(|_| self.species.len() < MAX_SPECIES)?;
+        let new = self.species.partition_point(|species| species.label < label) as SpeciesId;
+        if usize::from(new) < self.species.len() {
+            self.grid.relabel(|id| Some(id + u8::from(id >= new)));
+        }
+        self.species.insert(new.into(), Species::new(label));
+        Some(new)
+    }
+
+    /// Removes a species and its organisms. The last one stays.
+    pub fn remove_species(&mut self, gone: SpeciesId) {
+        if self.species.len() > 1 && usize::from(gone) < self.species.len() {
+            self.species.remove(gone.into());
+            self.grid.relabel(|id| (id != gone).then(|| id - u8::from(id > gone)));
+        }
+    }
+
+    /// What a picture or a pattern file shows: all of a finite world, the bounding box of an open one.
+    pub fn frame(&self) -> Rect {
+        match self.edges {
+            Edges::Open => self.grid.bounds().unwrap_or(Rect::new(MAX_SIDE as i32 / 2, MAX_SIDE as i32 / 2, 1, 1)),
+            _ => self.grid.area(),
+        }
+    }
+
+    /// Makes the world finite and `width` × `height`, with its frame centred. What does not fit is cut off.
+    pub fn resize(&mut self, width: u32, height: u32) {
+        self.grid = self.grid.crop(self.frame().resized(width, height));
+        if self.edges == Edges::Open {
+            self.edges = Edges::Wall;
+        }
+    }
+}

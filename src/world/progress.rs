@@ -1,0 +1,77 @@
+//! The link between a long job and whoever waits for it.
+
+use std::{
+    io::{self, Read, Write},
+    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+};
+
+/// How far a job has come, and whether it should give up.
+#[derive(Debug, Default)]
+pub struct Progress {
+    done: AtomicU64,
+    total: AtomicU64,
+    cancelled: AtomicBool,
+}
+
+impl Progress {
+    pub const fn new() -> Self {
+        Self { done: AtomicU64::new(0), total: AtomicU64::new(0), cancelled: AtomicBool::new(false) }
+    }
+
+    pub fn begin(&self, total: u64) {
+        self.done.store(0, Relaxed);
+        self.total.store(total, Relaxed);
+    }
+
+    pub fn add(&self, amount: u64) {
+        self.done.fetch_add(amount, Relaxed);
+    }
+
+    /// From 0 to 1; 0 while the total is unknown.
+    pub fn fraction(&self) -> f32 {
+        match self.total.load(Relaxed) {
+            0 => 0.0,
+            total => (self.done.load(Relaxed) as f32 / total as f32).min(1.0),
+        }
+    }
+
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Relaxed)
+    }
+
+    /// A stream that counts its bytes as progress, and fails once the job is cancelled.
+    pub fn watch<T>(&self, stream: T) -> Watched<'_, T> {
+        Watched(stream, self)
+    }
+}
+
+pub struct Watched<'a, T>(T, &'a Progress);
+
+impl<T> Watched<'_, T> {
+    fn transfer(&mut self, bytes: impl FnOnce(&mut T) -> io::Result<usize>) -> io::Result<usize> {
+        if self.1.is_cancelled() {
+            return Err(io::Error::other("cancelled"));
+        }
+        bytes(&mut self.0).inspect(|&count| self.1.add(count as u64))
+    }
+}
+
+impl<T: Read> Read for Watched<'_, T> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.transfer(|stream| stream.read(bytes))
+    }
+}
+
+impl<T: Write> Write for Watched<'_, T> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.transfer(|stream| stream.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}

@@ -1,0 +1,125 @@
+//! Reading a grid in bulk, at a cost that follows the living tiles looked at.
+
+use std::convert::Infallible;
+
+use super::{
+    Grid, Rect, SpeciesId,
+    tile::{Plane, ones},
+};
+
+/// Organisms of one species side by side in a row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Run {
+    pub x: u32,
+    pub y: u32,
+    pub len: u32,
+    pub species: SpeciesId,
+}
+
+impl Grid {
+    /// The living tiles that touch `area`, in row order, each with the cells it covers.
+    pub(crate) fn tiles_in(&self, area: Rect) -> impl Iterator<Item = (Rect, &[Plane])> {
+        area.overlap(self.area()).into_iter().flat_map(move |area| {
+            self.rows.tiles_over(area.top..area.bottom).flat_map(move |row| {
+                let living = self.bands[row as usize].living(self.columns.tiles_over(area.left..area.right));
+                living.map(move |(column, planes)| (self.place(column, row), planes))
+            })
+        })
+    }
+
+    fn place(&self, column: u32, row: u32) -> Rect {
+        let (left, top) = (self.columns.start(column) as i32, self.rows.start(row) as i32);
+        Rect::new(left, top, self.columns.size(column), self.rows.size(row))
+    }
+
+    /// The smallest rectangle that holds every organism.
+    pub fn bounds(&self) -> Option<Rect> {
+        let mut bounds: Option<Rect> = None;
+        for (row, band) in (0..).zip(&self.bands) {
+            for (column, planes) in band.living(0..u32::MAX) {
+                let place = self.place(column, row);
+                if bounds.is_some_and(|bounds| bounds.encloses(place)) {
+                    continue;
+                }
+                for plane in planes {
+                    let across = plane.rows.iter().fold(0, |all, bits| all | bits);
+                    let living = |bits: &u64| *bits != 0;
+                    let first = (across.trailing_zeros() as i32, plane.rows.iter().position(living)? as i32);
+                    let last = (across.ilog2() as i32, plane.rows.iter().rposition(living)? as i32);
+                    let found = Rect::between(first, last).moved(place.left, place.top);
+                    bounds = Some(bounds.map_or(found, |bounds| bounds.union(found)));
+                }
+            }
+        }
+        bounds
+    }
+
+    /// An upper bound on the organisms in `area`, without looking at single cells.
+    pub fn population_near(&self, area: Rect) -> u64 {
+        self.tiles_in(area).flat_map(|(_, planes)| planes).map(|plane| u64::from(plane.count)).sum()
+    }
+
+    /// Hands `visit` the longest runs of each row of `area` that has any, top row first, until it fails.
+    pub fn try_rows<E>(&self, area: Rect, mut visit: impl FnMut(&[Run]) -> Result<(), E>) -> Result<(), E> {
+        let Some(area) = area.overlap(self.area()) else { return Ok(()) };
+        let (mut tiles, mut runs) = (Vec::new(), Vec::new());
+        for row in self.rows.tiles_over(area.top..area.bottom) {
+            let living = self.bands[row as usize].living(self.columns.tiles_over(area.left..area.right));
+            tiles.clear();
+            tiles.extend(living.map(|(column, planes)| {
+                (self.columns.start(column), self.columns.mask(column, area.left..area.right), planes)
+            }));
+            for line in self.rows.part(row, area.top..area.bottom).filter(|_| !tiles.is_empty()) {
+                runs.clear();
+                for &(left, wanted, planes) in &tiles {
+                    push_runs(&mut runs, planes, line as usize, wanted, (left, self.rows.start(row) + line));
+                }
+                if !runs.is_empty() {
+                    visit(&runs)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Visits the organisms of `area` in row order.
+    pub fn for_each(&self, area: Rect, mut visit: impl FnMut(u32, u32, SpeciesId)) {
+        let Ok(()) = self.try_rows::<Infallible>(area, |runs| {
+            for run in runs {
+                (run.x..run.x + run.len).for_each(|x| visit(x, run.y, run.species));
+            }
+            Ok(())
+        });
+    }
+
+    /// The organisms of `area` in row order, as x, y and species.
+    pub fn organisms(&self, area: Rect) -> Vec<(u32, u32, SpeciesId)> {
+        let mut organisms = Vec::new();
+        self.for_each(area, |x, y, species| organisms.push((x, y, species)));
+        organisms
+    }
+}
+
+/// Appends the runs in one line of a tile, joining the first to the run before it where they touch.
+#[inline]
+fn push_runs(runs: &mut Vec<Run>, planes: &[Plane], line: usize, wanted: u64, (left, y): (u32, u32)) {
+    let mut species_at = [planes[0].species; 64];
+    let (mut firsts, mut lasts) = (0, 0);
+    for (place, plane) in planes.iter().enumerate() {
+        let bits = plane.rows[line] & wanted;
+        let starts = bits & !(bits << 1);
+        (firsts, lasts) = (firsts | starts, lasts | bits & !(bits >> 1));
+        if place > 0 {
+            ones(starts).for_each(|x| species_at[x as usize] = plane.species);
+        }
+    }
+    if let Some(before) = runs.last_mut()
+        && (firsts & 1 == 1) & (before.x + before.len == left) & (before.species == species_at[0])
+    {
+        before.len += lasts.trailing_zeros() + 1;
+        (firsts, lasts) = (firsts & (firsts - 1), lasts & (lasts - 1));
+    }
+    for (first, last) in ones(firsts).zip(ones(lasts)) {
+        runs.push(Run { x: left + first, y, len: last - first + 1, species: species_at[first as usize] });
+    }
+}

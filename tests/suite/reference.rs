@@ -1,0 +1,62 @@
+//! The rules, cell by cell, sharing no logic with the engine.
+
+use std::collections::BTreeSet;
+
+use kindred::world::{Edges, Grid, World};
+
+fn toss(words: [u32; 5], claimants: usize) -> usize {
+    let mut h: u32 = 0x9e37_79b9;
+    for word in words {
+        h ^= word;
+        h ^= h >> 16;
+        h = h.wrapping_mul(0x7feb_352d);
+        h ^= h >> 15;
+        h = h.wrapping_mul(0x846c_a68b);
+        h ^= h >> 16;
+    }
+    ((u64::from(h) * claimants as u64) >> 32) as usize
+}
+
+/// The world `generations` later.
+pub fn advance(world: &World, generations: u64) -> World {
+    let (width, height) = (world.grid.width() as i32, world.grid.height() as i32);
+    let mut cells: Vec<Option<u8>> = world.grid.area().points().map(|(x, y)| world.grid.get(x, y)).collect();
+    for generation in world.generation..world.generation + generations {
+        let at = |x: i32, y: i32| match world.edges {
+            _ if (0..width).contains(&x) && (0..height).contains(&y) => cells[(y * width + x) as usize],
+            Edges::Wrap => cells[(y.rem_euclid(height) * width + x.rem_euclid(width)) as usize],
+            _ => None,
+        };
+        let next = |(x, y): (i32, i32)| {
+            let around = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)]
+                .map(|(dx, dy)| at(x + dx, y + dy));
+            let occupant = at(x, y);
+            let claims = |&id: &u8| {
+                let (rule, kin) = (
+                    world.species[usize::from(id)].rule,
+                    around.iter().filter(|&&cell| cell == Some(id)).count() as u8,
+                );
+                if occupant == Some(id) {
+                    rule.survives(kin)
+                } else {
+                    (occupant.is_none() || world.invasion) && rule.born(kin)
+                }
+            };
+            let mut claimants = BTreeSet::new();
+            claimants.extend(around.into_iter().chain([occupant]).flatten().filter(claims));
+            let words = [world.seed, generation as u32, (generation >> 32) as u32, y as u32, x as u32];
+            claimants.iter().nth(if claimants.len() > 1 { toss(words, claimants.len()) } else { 0 }).copied()
+        };
+        cells = world.grid.area().points().map(next).collect();
+    }
+    let mut grid = Grid::new(width as u32, height as u32);
+    for ((x, y), cell) in world.grid.area().points().zip(cells).filter(|(_, cell)| cell.is_some()) {
+        grid.set(x, y, cell);
+    }
+    World {
+        grid,
+        generation: world.generation + generations,
+        iterations: world.iterations.saturating_sub(generations),
+        ..world.clone()
+    }
+}
