@@ -50,6 +50,7 @@ gates! {
     parity = |a, b, c| a ^ b ^ c;
     majority = |a, b, c| (a & b) | ((a ^ b) & c);
     xor_and = |a, b, c| a ^ (b & c);
+    and_not_both = |a, b, c| a & !(b & c);
     and_or = |a, b, c| a & (b | c);
     /// Given `a + b + 2c`: whether that is 0 or 2, or else 2 by `c` alone.
     even_pairs = |a, b, c| !((a ^ b) | (a & c));
@@ -141,24 +142,23 @@ fn count<S: Simd>(a: [Bits<S>; 2], b: [Bits<S>; 2], c: [Bits<S>; 2]) -> Count<S>
     }
 }
 
-/// Hands `emit` each vector's index, cells and next generation. The outermost ring of the window comes out wrong.
+/// The next generation of a species with nobody else around. The outermost ring of the window comes out wrong.
 #[inline(always)]
-pub fn step<S: Simd>(sheet: &Sheet<S>, circuit: &impl Circuit, mut emit: impl FnMut(usize, Bits<S>, Bits<S>)) {
-    let (first, last) = (row_sum(sheet[0]), row_sum(sheet[7]));
-    let mut above = [last[0].rotate_elements_right::<1>(), last[1].rotate_elements_right::<1>()];
-    let mut upper = first;
-    // Two rows at a time and spelled out, so that they share the gates of their common sums and stay in registers.
-    macro_rules! two_rows {
-        ($k:literal, $lower:expr, $below:expr) => {
-            let (lower, below) = ($lower, $below);
-            emit($k, sheet[$k], circuit.next(sheet[$k], count(upper, lower, above)));
-            emit($k + 1, sheet[$k + 1], circuit.next(sheet[$k + 1], count(upper, lower, below)));
-            (above, upper) = (lower, below);
-        };
-    }
-    two_rows!(0, row_sum(sheet[1]), row_sum(sheet[2]));
-    two_rows!(2, row_sum(sheet[3]), row_sum(sheet[4]));
-    two_rows!(4, row_sum(sheet[5]), row_sum(sheet[6]));
-    two_rows!(6, last, [first[0].rotate_elements_left::<1>(), first[1].rotate_elements_left::<1>()]);
-    let _ = (above, upper);
+pub fn step<S: Simd>(sheet: Sheet<S>, circuit: &impl Circuit) -> Sheet<S> {
+    // Spelled out, since loops this large are not always unrolled and then go through memory.
+    let [a, b, c, d, e, f, g, h] = sheet;
+    let sums = [row_sum(a), row_sum(b), row_sum(c), row_sum(d), row_sum(e), row_sum(f), row_sum(g), row_sum(h)];
+    let above = [sums[7][0].rotate_elements_right::<1>(), sums[7][1].rotate_elements_right::<1>()];
+    let below = [sums[0][0].rotate_elements_left::<1>(), sums[0][1].rotate_elements_left::<1>()];
+    // Each pair of rows names its two common sums first, so that two-input gates are shared between them.
+    [
+        circuit.next(a, count(sums[0], sums[1], above)),
+        circuit.next(b, count(sums[0], sums[1], sums[2])),
+        circuit.next(c, count(sums[2], sums[3], sums[1])),
+        circuit.next(d, count(sums[2], sums[3], sums[4])),
+        circuit.next(e, count(sums[4], sums[5], sums[3])),
+        circuit.next(f, count(sums[4], sums[5], sums[6])),
+        circuit.next(g, count(sums[6], sums[7], sums[5])),
+        circuit.next(h, count(sums[6], sums[7], below)),
+    ]
 }

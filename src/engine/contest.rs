@@ -1,13 +1,18 @@
 //! Stepping the sheets of one window: a species alone, or several that block and toss against each other.
 
-use fearless_simd::prelude::*;
+use std::hint::black_box;
+
+use fearless_simd::{prelude::*, u32x16};
 
 use super::{
-    circuit::{Bits, Circuit, Life, Sheet, and_or, step},
+    circuit::{Bits, Circuit, Life, Sheet, and_not_both, and_or, step},
     visit::Visit,
-    window::{Window, any, load, mask},
+    window::{FIRST_ROWS, Window, any, load, mask},
 };
-use crate::world::{SpeciesId, Toss, tile::ones};
+use crate::world::{
+    SpeciesId, Word,
+    tile::{HALO, ones},
+};
 
 /// A sheet in memory, where a toss can reach single cells.
 #[repr(C, align(64))]
@@ -17,13 +22,29 @@ pub struct Rival {
 }
 
 impl Rival {
+    pub const BLANK: Self = Self { words: [0; 64], species: 0 };
+
     #[inline(always)]
-    pub fn new<S: Simd>(species: SpeciesId, sheet: Sheet<S>) -> Self {
-        let mut words = [0; 64];
+    pub fn set<S: Simd>(&mut self, species: SpeciesId, sheet: Sheet<S>) {
+        self.species = species;
+        self.store(sheet);
+    }
+
+    #[inline(always)]
+    fn store<S: Simd>(&mut self, sheet: Sheet<S>) {
         for k in 0..8 {
-            sheet[k].store_slice(&mut words[8 * k..][..8]);
+            sheet[k].store_slice(&mut self.words[8 * k..][..8]);
         }
-        Self { words, species }
+    }
+
+    /// What it claims under the classic rules with only `other` around.
+    #[inline(always)]
+    fn next_beside<S: Simd>(&self, simd: S, other: &Self, blocking: Bits<S>) -> Sheet<S> {
+        let mut next = step(self.sheet(simd), &Life);
+        for k in 0..8 {
+            next[k] = and_not_both(next[k], load(simd, &other.words, 8 * k), blocking);
+        }
+        next
     }
 
     #[inline(always)]
@@ -36,33 +57,92 @@ impl Rival {
     }
 }
 
-/// Steps a species that has the window to itself.
-#[inline(always)]
-pub fn step_alone<S: Simd>(simd: S, visit: &Visit, window: &Window, species: SpeciesId, sheet: Sheet<S>) -> Sheet<S> {
-    match (visit.laws.own_rule(species), window.inside(simd)) {
-        (None, None) => repeat(sheet, &Life, None, visit.stride),
-        (None, Some(inside)) => repeat(sheet, &Life, Some(&inside), visit.stride),
-        (Some(rule), None) => repeat(sheet, rule, None, visit.stride),
-        (Some(rule), Some(inside)) => repeat(sheet, rule, Some(&inside), visit.stride),
-    }
+/// Steps the species of a window, which are in label order. Returns whether a toss had any bearing on the tile.
+///
+/// Never inlined: among the caller's values, the loops would run out of registers.
+#[inline(never)]
+pub fn step_window<S: Simd>(simd: S, visit: &Visit, window: &Window, rivals: &mut [Rival]) -> bool {
+    let follows_life = |rival: &Rival| visit.laws.own_rule(rival.species).is_none();
+    let only = match rivals {
+        [only] => only,
+        [a, b] if follows_life(a) && follows_life(b) && !window.has_walls() => {
+            return simd.vectorize(
+                #[inline(always)]
+                || step_pair(simd, visit, window, rivals),
+            );
+        }
+        _ => {
+            return simd.vectorize(
+                #[inline(always)]
+                || step_rivals(simd, visit, window, rivals),
+            );
+        }
+    };
+    simd.vectorize(
+        #[inline(always)]
+        || match (visit.laws.own_rule(only.species), window.inside(simd)) {
+            (None, None) => step_alone(simd, only, &Life, None, visit.stride),
+            (None, inside) => step_alone(simd, only, &Life, inside, visit.stride),
+            (Some(rule), None) => step_alone(simd, only, rule, None, visit.stride),
+            (Some(rule), inside) => step_alone(simd, only, rule, inside, visit.stride),
+        },
+    );
+    false
 }
 
 #[inline(always)]
-fn repeat<S: Simd>(mut sheet: Sheet<S>, circuit: &impl Circuit, inside: Option<&Sheet<S>>, times: u32) -> Sheet<S> {
+fn step_alone<S: Simd>(simd: S, only: &mut Rival, circuit: &impl Circuit, inside: Option<Sheet<S>>, times: u32) {
+    let mut sheet = only.sheet(simd);
     for _ in 0..times {
-        step(
-            &{ sheet },
-            circuit,
-            #[inline(always)]
-            |k, _, next| {
-                sheet[k] = match inside {
-                    Some(inside) => next & inside[k],
-                    None => next,
-                }
-            },
-        );
+        sheet = step(sheet, circuit);
+        if let Some(inside) = inside {
+            for k in 0..8 {
+                sheet[k] &= inside[k];
+            }
+        }
     }
-    sheet
+    only.store(sheet);
+}
+
+/// Two species under the classic rules, which is most of any border, need no tally of claims.
+#[inline(always)]
+fn step_pair<S: Simd>(simd: S, visit: &Visit, window: &Window, rivals: &mut [Rival]) -> bool {
+    let (blocking, mut tossed, mut next_a) = (blocking(simd, visit), false, Rival::BLANK);
+    for done in 0..visit.stride {
+        // One species at a time, through memory: left to mix the two, the compiler runs out of registers.
+        let [a, b] = black_box(&mut *rivals) else { break };
+        next_a.store(a.next_beside(simd, b, blocking));
+        let (a, b, next_a) = black_box((a, b, &next_a));
+        let (next_b, next_a) = (b.next_beside(simd, a, blocking), next_a.sheet(simd));
+        a.store(next_a);
+        b.store(next_b);
+        let mut twice = Bits::splat(simd, 0);
+        for k in 0..8 {
+            twice |= next_a[k] & next_b[k];
+        }
+        if may_need_toss(visit, window, twice, done) {
+            tossed |= toss_contested(simd, visit, window, rivals, done);
+        }
+    }
+    tossed
+}
+
+/// All ones if an occupant blocks a birth.
+#[inline(always)]
+fn blocking<S: Simd>(simd: S, visit: &Visit) -> Bits<S> {
+    Bits::splat(simd, if visit.laws.invasion { 0 } else { u64::MAX })
+}
+
+/// Further out than this, cells cannot reach the tile in the generations left, and may be wrong already.
+#[inline(always)]
+fn margin(visit: &Visit, done: u32) -> u32 {
+    visit.stride - 1 - done
+}
+
+/// A quick look at the cells claimed `twice`, with the vectors of a sheet folded into one.
+#[inline(always)]
+fn may_need_toss<S: Simd>(visit: &Visit, window: &Window, twice: Bits<S>, done: u32) -> bool {
+    any(twice & window.across.with_margin(margin(visit, done)))
 }
 
 /// The cells claimed so far in a generation.
@@ -77,32 +157,28 @@ struct Claims<S: Simd> {
 impl<S: Simd> Claims<S> {
     #[inline(always)]
     fn add(&mut self, simd: S, rival: &mut Rival, circuit: &impl Circuit) {
-        step(
-            &rival.sheet(simd),
-            circuit,
-            #[inline(always)]
-            |k, alive, next| {
-                let claim = and_or(next, alive, self.open[k]);
-                self.twice |= self.once[k] & claim;
-                self.once[k] |= claim;
-                claim.store_slice(&mut rival.words[8 * k..][..8]);
-            },
-        );
+        let alive = rival.sheet(simd);
+        let next = step(alive, circuit);
+        for k in 0..8 {
+            let claim = and_or(next[k], alive[k], self.open[k]);
+            self.twice |= self.once[k] & claim;
+            self.once[k] |= claim;
+            claim.store_slice(&mut rival.words[8 * k..][..8]);
+        }
     }
 }
 
-/// Steps several species, which are in label order. Returns whether a toss had any bearing on the tile.
 #[inline(always)]
-pub fn step_rivals<S: Simd>(simd: S, visit: &Visit, window: &Window, rivals: &mut [Rival]) -> bool {
+fn step_rivals<S: Simd>(simd: S, visit: &Visit, window: &Window, rivals: &mut [Rival]) -> bool {
     let zero = Bits::splat(simd, 0);
     let inside = window.inside(simd).unwrap_or([!zero; 8]);
-    let blocking = if visit.laws.invasion { zero } else { !zero };
+    let blocking = blocking(simd, visit);
     let mut occupied = overlaps(simd, rivals).0;
     let mut tossed = false;
     for done in 0..visit.stride {
         let mut claims = Claims { open: inside, once: [zero; 8], twice: zero };
         for k in 0..8 {
-            claims.open[k] &= !(occupied[k] & blocking);
+            claims.open[k] = and_not_both(inside[k], occupied[k], blocking);
         }
         for rival in &mut *rivals {
             match visit.laws.own_rule(rival.species) {
@@ -111,10 +187,8 @@ pub fn step_rivals<S: Simd>(simd: S, visit: &Visit, window: &Window, rivals: &mu
             }
         }
         occupied = claims.once;
-        // Further out than this, cells cannot reach the tile in the generations left, and may be wrong already.
-        let margin = visit.stride - 1 - done;
-        if any(claims.twice & window.across.with_margin(margin)) {
-            tossed |= toss_contested(simd, visit, window, rivals, done, margin);
+        if may_need_toss(visit, window, claims.twice, done) {
+            tossed |= toss_contested(simd, visit, window, rivals, done);
         }
     }
     tossed
@@ -134,38 +208,55 @@ fn overlaps<S: Simd>(simd: S, rivals: &[Rival]) -> (Sheet<S>, Sheet<S>) {
     (once, twice)
 }
 
-/// Leaves each cell within `margin` of the tile to one claimant. Returns whether any had several.
+impl<S: Simd> Word for u32x16<S> {
+    #[inline(always)]
+    fn shifted(self, right: u32) -> Self {
+        self >> right
+    }
+
+    #[inline(always)]
+    fn times(self, factor: u32) -> Self {
+        self * factor
+    }
+}
+
+/// Leaves each cell that can reach the tile to one claimant. Returns whether any had several.
 #[inline(always)]
-fn toss_contested<S: Simd>(
-    simd: S,
-    visit: &Visit,
-    window: &Window,
-    rivals: &mut [Rival],
-    done: u32,
-    margin: u32,
-) -> bool {
+fn toss_contested<S: Simd>(simd: S, visit: &Visit, window: &Window, rivals: &mut [Rival], done: u32) -> bool {
+    let (toss, margin) = (visit.tosses[done as usize % HALO], margin(visit, done));
+    let (zero, one) = (Bits::splat(simd, 0), Bits::splat(simd, 1));
     let twice = overlaps(simd, rivals).1;
     let near = mask(simd, window.across.with_margin(margin), window.down.with_margin(margin));
-    let (mut contested, mut words) = ([0; 64], 0);
+    let (mut contested, mut vectors) = ([zero; 8], 0);
     for k in 0..8 {
-        let cells = twice[k] & near[k];
-        cells.store_slice(&mut contested[8 * k..][..8]);
-        words |= cells.simd_ne(0).to_bitmask() << (8 * k);
+        contested[k] = twice[k] & near[k];
+        vectors |= u64::from(any(contested[k])) << k;
     }
-    let toss = Toss::new(visit.seed, visit.generation + u64::from(done));
-    for word in ones(words) {
-        let y = window.down.in_world(word % 8 * 8 + word / 8, visit.grid.height());
-        let word = word as usize % 64;
-        for bit in ones(contested[word]) {
-            let claimants = rivals.iter().map(|rival| (rival.words[word] >> bit & 1) as usize).sum();
-            let winner = toss.winner(window.across.in_world(bit, visit.grid.width()), y, claimants);
-            let mut place = 0;
-            for rival in &mut *rivals {
-                let claims = rival.words[word] >> bit & 1;
-                rival.words[word] &= !(u64::from(place != winner) << bit);
-                place += claims as usize;
+    for k in ones(vectors) {
+        let y = window.down.in_world(Bits::load_array(simd, FIRST_ROWS) + u64::from(k), visit.grid.height());
+        let (k, mut cells) = (k as usize % 8, contested[k as usize % 8]);
+        // A cell from each of eight rows at a time.
+        while any(cells) {
+            let below = (cells - one) & !cells;
+            let cell = cells & (below + one);
+            let x = window.across.in_world(below.count_ones(), visit.grid.width());
+            let luck: Bits<S> = toss.luck::<u32x16<S>>(x.bitcast(), y.bitcast()).bitcast();
+            let luck = luck & u64::from(u32::MAX);
+            let mut scaled = zero;
+            for rival in &*rivals {
+                scaled += (load(simd, &rival.words, 8 * k) & cell).simd_ne(0).select(luck, zero);
             }
+            let mut claimants_before_winner = scaled >> 32;
+            for rival in &mut *rivals {
+                let claims = load(simd, &rival.words, 8 * k);
+                claimants_before_winner
+                    .simd_eq(0)
+                    .select(claims, claims & !cell)
+                    .store_slice(&mut rival.words[8 * k..][..8]);
+                claimants_before_winner -= (claims & cell).simd_ne(0).select(one, zero);
+            }
+            cells ^= cell;
         }
     }
-    words != 0
+    vectors != 0
 }

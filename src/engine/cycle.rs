@@ -5,8 +5,12 @@ use std::sync::Arc;
 use super::window::Place;
 use crate::world::{Grid, World};
 
-/// Keeping a state copies each band that changes afterwards, so one is kept only after this many visits' worth of work.
-const VISITS_PER_ANCHOR: u64 = 48;
+/// The tiles to step between anchors. Keeping one copies each band that changes afterwards, which a large world feels
+/// and a small one, whose player waits to hear that it has settled, does not.
+fn work_per_anchor(grid: &Grid) -> u64 {
+    let planes = grid.census.planes as u64;
+    planes * planes.clamp(48, 256)
+}
 
 #[derive(Default)]
 pub struct CycleFinder {
@@ -40,7 +44,7 @@ impl CycleFinder {
             (self.length, self.anchor) = (Some(stride.into()), None);
         } else if self.matches_anchor(&world.grid, awake) {
             (self.length, self.anchor) = (Some(waited), None);
-        } else if waited >= self.quiet / 8 && self.work >= VISITS_PER_ANCHOR * world.grid.census.planes as u64 {
+        } else if waited >= self.quiet / 8 && self.work >= work_per_anchor(&world.grid) {
             // Each anchor outlasts the one before, so any period is found within a few times its length (Brent's method).
             (self.anchor, self.work) = (Some((world.grid.clone(), self.quiet)), 0);
         }

@@ -25,12 +25,12 @@ use self::{
     laws::Laws,
     visit::{Visit, Worker},
 };
-use crate::world::{Census, Edges, Grid, MAX_MEMORY, Progress, World, tile::HALO};
+use crate::world::{Census, Edges, MAX_MEMORY, Progress, Toss, World, tile::HALO};
 
 /// Fewer tiles than this are stepped sooner than another thread could be told about them.
 const TILES_PER_SHARE: usize = 64;
 /// Several shares a thread let an idle one take over from a busy one.
-const SHARES_PER_THREAD: usize = 4;
+const SHARES_PER_THREAD: usize = 16;
 
 /// Why a run ended before its last generation. The world is exact at the generation it reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -249,31 +249,49 @@ impl Engine {
         let visit = Visit {
             grid: &world.grid,
             laws: &self.laws,
-            seed: world.seed,
-            generation: world.generation,
+            tosses: std::array::from_fn(|ahead| Toss::new(world.seed, world.generation.wrapping_add(ahead as u64))),
             stride,
             level: self.level,
             progress,
         };
+        // A share starts at the start of a band, unless bands are longer than shares.
+        let whole_bands = world.grid.columns.tiles as usize * shares <= places.len();
+        let first_of = |share: usize| match share * places.len() / shares {
+            even if whole_bands && share < shares => {
+                places[..even].partition_point(|place| place.row < places[even].row)
+            }
+            even => even,
+        };
         match workers {
             [only] => only.visit(&visit, places),
-            _ => workers.par_iter_mut().enumerate().for_each(|(share, worker)| {
-                worker.visit(&visit, &places[share * places.len() / shares..(share + 1) * places.len() / shares]);
-            }),
+            _ => workers
+                .par_iter_mut()
+                .enumerate()
+                .with_max_len(1)
+                .for_each(|(share, worker)| worker.visit(&visit, &places[first_of(share)..first_of(share + 1)])),
         }
         if progress.is_cancelled() {
             workers.iter_mut().for_each(|worker| worker.census = Census::default());
             return Err(Stop::Cancelled);
         }
-        for worker in &mut *workers {
-            worker.changes().iter().for_each(|change| self.awake.mark(change.place, change.reach));
-            for changes in worker.changes_mut().chunk_by_mut(|a, b| a.place.row == b.place.row) {
-                let band = &mut world.grid.bands[changes[0].place.row as usize];
-                Grid::swap_tiles(band, changes.iter_mut().map(|change| (change.place.column, &mut change.tile)));
+        if shares > 1 {
+            // Each share commits on the thread whose cache holds it, except a band that it may have split with another.
+            let (mut bands, mut parts) = (&mut world.grid.bands[..], Vec::with_capacity(shares));
+            for share in (0..shares).rev() {
+                let (first_row, own) =
+                    (places[first_of(share)].row + u32::from(!whole_bands), std::mem::take(&mut bands));
+                let (above, own) = own.split_at_mut(first_row as usize);
+                bands = above;
+                parts.push((own, first_row));
             }
+            parts.reverse();
+            workers.par_iter_mut().zip(parts).for_each(|(worker, (bands, first_row))| worker.commit(bands, first_row));
+        }
+        for worker in &mut *workers {
+            worker.commit(&mut world.grid.bands, 0);
             world.grid.census.absorb(&mut worker.census);
         }
-        self.awake.collect();
+        self.awake.wake(workers.iter().map(|worker| &worker.marks));
         Ok(workers.iter().any(|worker| worker.tossed))
     }
 }

@@ -1,101 +1,150 @@
 //! One visit to some tiles: each is stepped several generations from the old grid, and kept aside if it changed.
 
+use std::sync::Arc;
+
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{
+    awake::Marks,
     circuit::{Bits, Sheet},
-    contest::{Rival, step_alone, step_rivals},
+    contest::{Rival, step_window},
     laws::Laws,
-    window::{Place, REACH_SELF, Reach, Window, load},
+    window::{NOBODY, Place, REACH_SELF, Window, load},
 };
 use crate::world::{
-    Census, Edges, Grid, Progress, SpeciesId,
-    tile::{Plane, SIDE, Tile},
+    Census, Edges, Grid, Progress, SpeciesId, Toss,
+    tile::{Band, HALO, Plane, SIDE, Tile},
 };
 
 /// What all workers read during a visit.
 pub struct Visit<'a> {
     pub grid: &'a Grid,
     pub laws: &'a Laws,
-    pub seed: u32,
-    pub generation: u64,
+    /// For each generation of the visit.
+    pub tosses: [Toss; HALO],
     /// Generations in this visit, at most the halo.
     pub stride: u32,
     pub level: Level,
     pub progress: &'a Progress,
 }
 
-/// A tile that changed or tossed, and so stays awake.
+/// The next state of a tile that changed.
 #[derive(Default)]
-pub struct Change {
-    pub place: Place,
-    pub reach: Reach,
-    pub tile: Tile,
+struct Change {
+    place: Place,
+    tile: Tile,
 }
 
 /// One share of a visit. Its buffers last from visit to visit, and trade places with the grid's tiles.
+/// Aligned so that threads do not fight over the cache line between two workers.
 #[derive(Default)]
+#[repr(align(128))]
 pub struct Worker {
     buffers: Vec<Change>,
     used: usize,
     rivals: Vec<Rival>,
+    pub marks: Marks,
     pub census: Census,
     pub tossed: bool,
 }
 
 impl Worker {
-    pub fn changes(&self) -> &[Change] {
-        &self.buffers[..self.used]
-    }
-
-    pub fn changes_mut(&mut self) -> &mut [Change] {
-        &mut self.buffers[..self.used]
+    /// Moves the changes to `bands`, which start at `first_row`. Those above are left for another call.
+    pub fn commit(&mut self, bands: &mut [Arc<Band>], first_row: u32) {
+        let above = self.buffers[..self.used].partition_point(|change| change.place.row < first_row);
+        for changes in self.buffers[above..self.used].chunk_by_mut(|a, b| a.place.row == b.place.row) {
+            let band = Arc::make_mut(&mut bands[(changes[0].place.row - first_row) as usize]);
+            for Change { place, tile } in changes {
+                if tile.is_empty() {
+                    *tile = Tile::new();
+                }
+                std::mem::swap(band.tile_mut(place.column), tile);
+            }
+            band.trim();
+        }
+        self.used = above;
     }
 
     /// Steps `places`, or only some of them once the job is cancelled.
     pub fn visit(&mut self, visit: &Visit, places: &[Place]) {
         (self.used, self.tossed) = (0, false);
-        dispatch!(visit.level, simd => for &place in places {
+        self.marks.clear();
+        dispatch!(visit.level, simd => for (index, &place) in places.iter().enumerate() {
             if visit.progress.is_cancelled() {
                 break;
             }
-            self.step_tile(simd, visit, place);
+            if self.used + 1 >= self.buffers.len() {
+                self.buffers.push(Change::default());
+            }
+            self.step_tile(simd, visit, place, *places.get(index + 1).unwrap_or(&place));
         });
     }
 
     #[inline(always)]
-    fn step_tile<S: Simd>(&mut self, simd: S, visit: &Visit, place: Place) {
+    fn step_tile<S: Simd>(&mut self, simd: S, visit: &Visit, place: Place, next: Place) {
+        // What the next window adds to this one can be on its way from memory while this one steps.
+        prefetch(simd, visit.grid.tile(next.column + 1, next.row), 7);
+        if let Some(below) = visit.grid.bands.get(next.row as usize + 1) {
+            prefetch(simd, below.tile(next.column + 1), 2);
+        }
+        if let Some(buffer) = self.buffers.get(self.used + 1) {
+            prefetch(simd, &buffer.tile, 7);
+        }
         let mut window = Window::new(visit.grid, place, visit.laws.edges == Edges::Wrap);
-        let Some((species, sheet)) = window.load_next(simd) else { return };
-        self.rivals.clear();
-        while let Some((rival, rival_sheet)) = window.load_next(simd) {
-            if self.rivals.is_empty() {
-                self.rivals.push(Rival::new(species, sheet));
-            }
-            self.rivals.push(Rival::new(rival, rival_sheet));
-        }
-        if self.used == self.buffers.len() {
-            self.buffers.push(Change::default());
-        }
-        let change = &mut self.buffers[self.used];
-        let old = visit.grid.tile(place.column, place.row);
-        let mut result = Outcome::new(simd, old, &mut change.tile, self.rivals.len().max(1));
-        let mut tossed = false;
-        if self.rivals.is_empty() {
-            result.add(simd, &window, species, step_alone(simd, visit, &window, species, sheet));
+        let mut present = 0;
+        if let Some((species, sheet)) = window.load_only(simd) {
+            next_rival(&mut self.rivals, &mut present).set(species, sheet);
         } else {
-            tossed = step_rivals(simd, visit, &window, &mut self.rivals);
-            for rival in &self.rivals {
-                result.add(simd, &window, rival.species, rival.sheet(simd));
+            while let Some((species, sheet)) = window.load_next(simd) {
+                next_rival(&mut self.rivals, &mut present).set(species, sheet);
             }
+        }
+        if present == 0 {
+            return;
+        }
+        let tossed = step_window(simd, visit, &window, &mut self.rivals[..present]);
+        let (change, old) = (&mut self.buffers[self.used], visit.grid.tile(place.column, place.row));
+        let mut result = Outcome::new(simd, old, &mut change.tile);
+        for rival in &self.rivals[..present] {
+            result.add(simd, &window, rival.species, rival.sheet(simd));
         }
         // A tile that tossed depends on the generation, so it may not sleep even if it looks the same.
-        (change.place, change.reach) = (place, window.reach(result.changed) | if tossed { REACH_SELF } else { 0 });
-        if change.reach != 0 {
+        let reach = window.reach(result.changed) | if tossed { REACH_SELF } else { 0 };
+        if reach != 0 {
+            change.place = place;
+            self.marks.add(place, reach);
             self.census.add_tile(old, -1);
             self.census.add_tile(&change.tile, 1);
             self.tossed |= tossed;
             self.used += 1;
+        }
+    }
+}
+
+#[inline(always)]
+fn next_rival<'a>(rivals: &'a mut Vec<Rival>, used: &mut usize) -> &'a mut Rival {
+    if *used == rivals.len() {
+        rivals.push(Rival::BLANK);
+    }
+    *used += 1;
+    &mut rivals[*used - 1]
+}
+
+/// Asks for the first cache lines of a tile.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+fn prefetch<S: Simd>(simd: S, tile: &[Plane], lines: usize) {
+    #[cfg(target_arch = "x86_64")]
+    {
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn line(sse2: Sse2, address: *const i8) {
+                std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address);
+            }
+        );
+        let first = std::ptr::from_ref(tile.first().unwrap_or(&NOBODY)).cast::<i8>();
+        if let Some(sse2) = simd.level().as_sse2() {
+            (0..lines).for_each(|index| line(sse2, first.wrapping_add(64 * index)));
         }
     }
 }
@@ -110,9 +159,9 @@ struct Outcome<'a, S: Simd> {
 
 impl<'a, S: Simd> Outcome<'a, S> {
     #[inline(always)]
-    fn new(simd: S, old: &'a [Plane], new: &'a mut Tile, most_planes: usize) -> Self {
+    fn new(simd: S, old: &'a [Plane], new: &'a mut Tile) -> Self {
         // Buffers wander between tiles; without this, each would grow to fit the most crowded one.
-        if new.capacity() > most_planes + 1 {
+        if new.capacity() > 2 * old.len() + 1 {
             *new = Tile::new();
         }
         new.clear();
@@ -123,7 +172,7 @@ impl<'a, S: Simd> Outcome<'a, S> {
     #[inline(always)]
     fn add(&mut self, simd: S, window: &Window, species: SpeciesId, sheet: Sheet<S>) {
         let own = window.extract(simd, sheet);
-        let mut before = &[0; SIDE];
+        let mut before = &NOBODY.rows;
         if let Some((plane, rest)) = self.old.split_first().filter(|(plane, _)| plane.species == species) {
             (before, self.old) = (&plane.rows, rest);
         }

@@ -21,8 +21,11 @@ pub const REACH_SELF: Reach = 0b000_010_000;
 pub const REACH_ALL: Reach = 0b111_111_111;
 
 const BORDER: u32 = HALO as u32;
+const FULL: u32 = SIDE as u32;
+/// The rows in the first vector of a [`Sheet`].
+pub const FIRST_ROWS: [u64; 8] = [0, 8, 16, 24, 32, 40, 48, 56];
 const VECTORS: usize = SIDE / 8;
-static NOBODY: Rows = [0; SIDE];
+pub static NOBODY: Plane = Plane { species: SpeciesId::MAX, count: 0, rows: [0; SIDE] };
 
 /// A tile and its two neighbours along one axis. Past a wall, a neighbour is [`Span::NONE`].
 #[derive(Clone, Copy)]
@@ -40,8 +43,7 @@ impl Span {
     #[inline(always)]
     pub fn new(axis: Axis, tile: u32, wraps: bool) -> Self {
         if tile > 0 && tile + 2 < axis.tiles {
-            let side = SIDE as u32;
-            return Self { tiles: [tile - 1, tile, tile + 1], start: tile * side, size: side, size_before: side };
+            return Self { tiles: [tile - 1, tile, tile + 1], start: tile * FULL, size: FULL, size_before: FULL };
         }
         let across = |tile| if wraps { tile } else { Self::NONE };
         let before = tile.checked_sub(1).unwrap_or(axis.tiles - 1);
@@ -67,11 +69,12 @@ impl Span {
         low_bits(BORDER + self.size + margin) & !low_bits(BORDER - margin)
     }
 
-    /// Where a cell of the window is in a world of `len` cells.
+    /// Where cells of the window are in a world of `len` cells.
     #[inline(always)]
-    pub fn in_world(self, cell: u32, len: u32) -> u32 {
-        let at = self.start + cell + len - BORDER;
-        at - len * (u32::from(at >= len) + u32::from(at >= 2 * len))
+    pub fn in_world<S: Simd>(self, cells: Bits<S>, len: u32) -> Bits<S> {
+        // Below 0 a lane wraps to a huge number, so the least of the three is the one inside the world.
+        let at = cells + u64::from(self.start).wrapping_sub(BORDER.into());
+        at.min(at + u64::from(len)).min(at - u64::from(len))
     }
 }
 
@@ -89,17 +92,34 @@ impl<'a> Window<'a> {
         let mut pending: [&[Plane]; 9] = [&[]; 9];
         for y in 0..3 {
             if let Some(band) = grid.bands.get(down.tiles[y] as usize) {
-                for x in 0..3 {
-                    pending[3 * y + x] = band.tile(across.tiles[x]);
+                match band.three_around(place.column) {
+                    Some(tiles) => (0..3).for_each(|x| pending[3 * y + x] = &tiles[x]),
+                    None => (0..3).for_each(|x| pending[3 * y + x] = band.tile(across.tiles[x])),
                 }
             }
         }
         Self { across, down, pending }
     }
 
+    /// The species and its sheet, if the nine tiles hold exactly one. This is most windows, and needs no merging.
+    #[inline(always)]
+    pub fn load_only<S: Simd>(&self, simd: S) -> Option<(SpeciesId, Sheet<S>)> {
+        let (mut sources, mut most_planes, mut lowest, mut past_highest) = ([&NOBODY.rows; 9], 0, SpeciesId::MAX, 0);
+        for (source, planes) in sources.iter_mut().zip(self.pending) {
+            let plane = planes.first().unwrap_or(&NOBODY);
+            (*source, most_planes) = (&plane.rows, most_planes | planes.len());
+            (lowest, past_highest) = (lowest.min(plane.species), plane.species.wrapping_add(1).max(past_highest));
+        }
+        if most_planes == 1 && lowest == past_highest - 1 {
+            Some((lowest, transpose(self.gather(simd, sources))))
+        } else {
+            None
+        }
+    }
+
     /// Whether any species is still to be loaded.
     #[inline(always)]
-    pub fn has_more(&self) -> bool {
+    fn has_more(&self) -> bool {
         self.pending.iter().fold(0, |any, planes| any | planes.len()) != 0
     }
 
@@ -111,12 +131,12 @@ impl<'a> Window<'a> {
             for planes in self.pending {
                 species = species.min(planes.first().map_or(SpeciesId::MAX, |plane| plane.species));
             }
-            let mut sources = [&NOBODY; 9];
+            let mut sources = [&NOBODY.rows; 9];
             for (source, planes) in sources.iter_mut().zip(&mut self.pending) {
                 if let Some((plane, rest)) = planes.split_first() {
                     let next = (&plane.rows, rest);
                     (*source, *planes) =
-                        std::hint::select_unpredictable(plane.species == species, next, (&NOBODY, planes));
+                        std::hint::select_unpredictable(plane.species == species, next, (&NOBODY.rows, planes));
                 }
             }
             let rows = self.gather(simd, sources);
@@ -130,19 +150,17 @@ impl<'a> Window<'a> {
     /// One species' window, eight consecutive rows a vector.
     #[inline(always)]
     fn gather<S: Simd>(&self, simd: S, sources: [&Rows; 9]) -> [Bits<S>; 8] {
-        let (west, east) =
-            (Bits::splat(simd, self.across.size_before.into()), Bits::splat(simd, (BORDER + self.across.size).into()));
-        let mut rows = [Bits::splat(simd, 0); 8];
-        for k in 0..VECTORS {
-            rows[k + 1] = join(&sources[3..6], 8 * k, west, east);
-        }
-        rows[7] = join(&sources[6..], 0, west, east);
-        let above = (self.down.size_before as usize).min(SIDE);
-        rows[0] = join(&sources[..3], above.saturating_sub(HALO), west, east);
-        if self.down.size as usize != SIDE {
+        let (west, width, above) = (self.across.size_before, self.across.size, self.down.size_before);
+        // Constant shifts are much cheaper, and only the last two tiles of a row or column differ.
+        let mut rows = if [west, width, above] == [FULL; 3] {
+            join(simd, sources, FULL, FULL, FULL)
+        } else {
+            join(simd, sources, west, width, above)
+        };
+        if self.down.size != FULL {
             // A short tile: the borders close up on it.
             let mut closed = [0; 64];
-            rows[0].store_slice(&mut closed[HALO.saturating_sub(above)..][..8]);
+            rows[0].store_slice(&mut closed[BORDER.saturating_sub(above) as usize..][..8]);
             for k in 1..=VECTORS {
                 rows[k].store_slice(&mut closed[8 * k..][..8]);
             }
@@ -154,11 +172,15 @@ impl<'a> Window<'a> {
         rows
     }
 
+    #[inline(always)]
+    pub fn has_walls(&self) -> bool {
+        [self.across, self.down].iter().any(|span| span.tiles[0].max(span.tiles[2]) == Span::NONE)
+    }
+
     /// The cells that are not past a wall, unless all are.
     #[inline(always)]
     pub fn inside<S: Simd>(&self, simd: S) -> Option<Sheet<S>> {
-        let (columns, rows) = (self.across.inside(), self.down.inside());
-        if columns & rows == u64::MAX { None } else { Some(mask(simd, columns, rows)) }
+        if self.has_walls() { Some(mask(simd, self.across.inside(), self.down.inside())) } else { None }
     }
 
     /// The tile's own rows of a sheet.
@@ -169,7 +191,7 @@ impl<'a> Window<'a> {
         for k in 0..VECTORS {
             own[k] = (rows[k + 1] >> BORDER) & low_bits(self.across.size);
         }
-        if self.down.size as usize != SIDE {
+        if self.down.size != FULL {
             for (k, own) in own.iter_mut().enumerate() {
                 let row = Bits::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]) + 8 * k as u64;
                 *own = row.simd_lt(u64::from(self.down.size)).select(*own, Bits::splat(simd, 0));
@@ -182,7 +204,7 @@ impl<'a> Window<'a> {
     #[inline(always)]
     pub fn reach<S: Simd>(&self, changed: [Bits<S>; VECTORS]) -> Reach {
         let all = (changed[0] | changed[1] | changed[2]) | (changed[3] | changed[4] | changed[5]);
-        let bottom = if self.down.size as usize == SIDE { changed[VECTORS - 1] } else { all };
+        let bottom = if self.down.size == FULL { changed[VECTORS - 1] } else { all };
         let east = !low_bits(self.across.size.saturating_sub(BORDER));
         let mut reach = 0;
         for rows in [bottom, all, changed[0]] {
@@ -205,18 +227,26 @@ pub fn load<S: Simd>(simd: S, rows: &[u64], first: usize) -> Bits<S> {
     Bits::from_slice(simd, &rows[first..first + 8])
 }
 
-/// Eight rows of three tiles side by side, as rows of the window.
+/// Nine tiles as the rows of a window, given the sizes of those to the west, in the middle and above.
 #[inline(always)]
-fn join<S: Simd>(tiles: &[&Rows], first: usize, west: Bits<S>, east: Bits<S>) -> Bits<S> {
-    let simd = west.simd;
-    let (left, middle, right) = (load(simd, tiles[0], first), load(simd, tiles[1], first), load(simd, tiles[2], first));
-    (left << BORDER >> west) | (middle << BORDER) | (right << east)
+fn join<S: Simd>(simd: S, tiles: [&Rows; 9], west: u32, width: u32, above: u32) -> [Bits<S>; 8] {
+    let mut rows = [Bits::splat(simd, 0); 8];
+    for k in 0..8 {
+        let (tiles, first) = match k {
+            0 => (&tiles[..3], (above.saturating_sub(BORDER) as usize).min(SIDE - HALO)),
+            7 => (&tiles[6..], 0),
+            _ => (&tiles[3..], 8 * (k - 1)),
+        };
+        let left = load(simd, tiles[0], first) << BORDER.saturating_sub(west) >> west.saturating_sub(BORDER);
+        rows[k] = left | load(simd, tiles[1], first) << BORDER | load(simd, tiles[2], first) << (BORDER + width);
+    }
+    rows
 }
 
 /// The sheet of all cells in both `columns` and `rows`.
 #[inline(always)]
 pub fn mask<S: Simd>(simd: S, columns: u64, rows: u64) -> Sheet<S> {
-    let rows = Bits::splat(simd, rows) >> Bits::load_array(simd, [0, 8, 16, 24, 32, 40, 48, 56]);
+    let rows = Bits::splat(simd, rows) >> Bits::load_array(simd, FIRST_ROWS);
     let mut sheet = [Bits::splat(simd, 0); 8];
     for (k, vector) in sheet.iter_mut().enumerate() {
         *vector = (rows & (1 << k)).simd_ne(0).select(Bits::splat(simd, columns), *vector);

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 use super::{
     Census, Rect, SpeciesId, Toss,
-    tile::{self, Axis, Band, Plane, SIDE, Tile, low_bits, ones},
+    tile::{self, Axis, Band, Plane, SIDE, low_bits, ones},
 };
 
 /// An empty cell, in a row of [`SpeciesId`]s.
@@ -260,19 +260,6 @@ impl Grid {
             }
         }
         settled
-    }
-
-    /// Swaps new tiles into one band. The caller keeps the census and the stamp right.
-    #[inline]
-    pub(crate) fn swap_tiles<'a>(band: &mut Arc<Band>, tiles: impl Iterator<Item = (u32, &'a mut Tile)>) {
-        let band = Arc::make_mut(band);
-        for (column, tile) in tiles {
-            if tile.is_empty() {
-                *tile = Tile::new();
-            }
-            std::mem::swap(band.tile_mut(column), tile);
-        }
-        band.trim();
     }
 }
 

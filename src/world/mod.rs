@@ -22,6 +22,7 @@ pub use scan::Run;
 pub use seeding::{Layout, Seeding, SeedingError};
 pub use species::{Label, Rgb, Species, SpeciesId, spare_labels};
 pub use toss::Toss;
+pub(crate) use toss::Word;
 
 /// The longest side of a world, in cells.
 pub const MAX_SIDE: u32 = 65_536;

@@ -151,6 +151,12 @@ impl Band {
         self.tiles.get(column.wrapping_sub(self.first) as usize).map_or(&[], Vec::as_slice)
     }
 
+    /// A tile and its neighbours, where all three are held.
+    #[inline]
+    pub fn three_around(&self, column: u32) -> Option<&[Tile; 3]> {
+        self.tiles.get(column.wrapping_sub(self.first + 1) as usize..)?.first_chunk()
+    }
+
     /// Makes room for the tile if need be; [`Self::trim`] gives it back.
     #[inline]
     pub fn tile_mut(&mut self, column: u32) -> &mut Tile {

@@ -1,5 +1,25 @@
 //! The toss: a pure function, so that threads, rewinds and resumed runs all agree.
 
+use std::ops::BitXor;
+
+/// A `u32`, or a vector of them, so that one hash serves single cells and the engine alike.
+pub(crate) trait Word: Copy + BitXor<Output = Self> + BitXor<u32, Output = Self> {
+    fn shifted(self, right: u32) -> Self;
+    fn times(self, factor: u32) -> Self;
+}
+
+impl Word for u32 {
+    #[inline(always)]
+    fn shifted(self, right: u32) -> Self {
+        self >> right
+    }
+
+    #[inline(always)]
+    fn times(self, factor: u32) -> Self {
+        self.wrapping_mul(factor)
+    }
+}
+
 /// The tosses of one generation of one world.
 #[derive(Clone, Copy)]
 pub struct Toss(u32);
@@ -14,7 +34,13 @@ impl Toss {
     /// The winner's place among the `claimants` of a cell, counted in label order.
     #[inline]
     pub fn winner(self, x: u32, y: u32, claimants: usize) -> usize {
-        pick(mix(mix(self.0 ^ y) ^ x), claimants)
+        pick(self.luck(x, y), claimants)
+    }
+
+    /// The hash that [`Self::winner`] scales to the claimants.
+    #[inline(always)]
+    pub(crate) fn luck<W: Word>(self, x: W, y: W) -> W {
+        mix(mix(y ^ self.0) ^ x)
     }
 }
 
@@ -25,9 +51,9 @@ pub(super) fn pick(hash: u32, choices: usize) -> usize {
 }
 
 /// Chris Wellons' public-domain `lowbias32`.
-#[inline]
-pub(super) fn mix(mut h: u32) -> u32 {
-    h = (h ^ (h >> 16)).wrapping_mul(0x7feb_352d);
-    h = (h ^ (h >> 15)).wrapping_mul(0x846c_a68b);
-    h ^ (h >> 16)
+#[inline(always)]
+pub(super) fn mix<W: Word>(mut h: W) -> W {
+    h = (h ^ h.shifted(16)).times(0x7feb_352d);
+    h = (h ^ h.shifted(15)).times(0x846c_a68b);
+    h ^ h.shifted(16)
 }

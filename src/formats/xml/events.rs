@@ -1,9 +1,11 @@
 //! XML as a stream of elements and values, with everything else stepped over.
 
+use std::io::BufRead;
+
 use quick_xml::{
     Error, Reader,
     escape::resolve_xml_entity,
-    events::{BytesStart, Event},
+    events::{BytesEnd, BytesStart, Event},
 };
 
 use crate::formats::{
@@ -18,15 +20,15 @@ const MAX_VALUE: usize = 4096;
 pub struct Events<'s, 'a> {
     reader: Reader<&'s mut Source<'a>>,
     depth: usize,
+    /// Whether the open element is an empty one, whose end is still to be reported.
+    closes_itself: bool,
     /// Whether a comment, a DOCTYPE, an instruction or stray text went by.
     pub skipped_some: bool,
 }
 
 impl<'s, 'a> Events<'s, 'a> {
     pub fn new(source: &'s mut Source<'a>) -> Self {
-        let mut reader = Reader::from_reader(source);
-        reader.config_mut().expand_empty_elements = true;
-        Self { reader, depth: 0, skipped_some: false }
+        Self { reader: Reader::from_reader(source), depth: 0, closes_itself: false, skipped_some: false }
     }
 
     pub fn source(&mut self) -> &mut Source<'a> {
@@ -59,6 +61,22 @@ impl<'s, 'a> Events<'s, 'a> {
                 _ => self.skipped_some = true,
             }
         }
+    }
+
+    /// Takes the next child in one go if it is just `open`, letters and digits, and `close`. Nearly all of a large
+    /// file is, and as three events each it reads at a third of the speed.
+    #[inline(always)]
+    pub fn plain_child(&mut self, open: &str, close: &str, value: &mut String) -> bool {
+        let source = self.reader.get_mut();
+        let Some(text) = source.head().trim_ascii_start().strip_prefix(open.as_bytes()) else { return false };
+        let len = text.iter().take(MAX_VALUE).take_while(|byte| byte.is_ascii_alphanumeric()).count();
+        let Some(rest) = text[len..].strip_prefix(close.as_bytes()).filter(|_| !self.closes_itself) else {
+            return false;
+        };
+        value.clear();
+        value.extend(text[..len].iter().copied().map(char::from));
+        source.consume(source.head().len() - rest.len());
+        true
     }
 
     /// Steps over the rest of the open element.
@@ -111,11 +129,18 @@ impl<'s, 'a> Events<'s, 'a> {
 
     #[inline]
     fn next<'b>(&mut self, buffer: &'b mut Vec<u8>) -> Result<Event<'b>, ReadError> {
+        if std::mem::take(&mut self.closes_itself) {
+            return Ok(Event::End(BytesEnd::new("")));
+        }
         buffer.clear();
         self.source().end_token();
         match self.reader.read_event_into(buffer) {
             // quick-xml takes the end of the file for the end of the document, wherever it comes.
             Ok(Event::Eof) if self.depth > 0 => Err(ReadError::new("the file is cut short: it ends before </life>")),
+            Ok(Event::Empty(tag)) => {
+                self.closes_itself = true;
+                Ok(Event::Start(tag))
+            }
             event => event.map_err(malformed),
         }
     }

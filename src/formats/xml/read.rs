@@ -184,25 +184,39 @@ impl Parser<'_, '_> {
         whole(what, &self.value, least, most)
     }
 
-    fn organism(&mut self) -> Result<(), ReadError> {
-        let (mut position, mut species) = ([None; 2], None);
+    /// The next position or species of an organism, with its text in `self.value`.
+    #[inline]
+    fn field(&mut self) -> Result<Option<Element>, ReadError> {
+        for (element, open, close) in [
+            (Element::Position(0), "<x_pos>", "</x_pos>"),
+            (Element::Position(1), "<y_pos>", "</y_pos>"),
+            (Element::Species, "<species>", "</species>"),
+        ] {
+            if self.events.plain_child(open, close, &mut self.value) {
+                return Ok(Some(element));
+            }
+        }
         while let Some(element) = self.child(Some(Element::Organism))? {
             match element {
-                Element::Position(axis) => {
-                    let value = self.number(POSITIONS[axis], 0, MAX_SIDE.into())?;
-                    self.sight(axis, value)?;
-                    set_once(POSITIONS[axis], &mut position[axis], value)?;
-                }
-                Element::Species => {
-                    self.events.value(&mut self.buffer, &mut self.value)?;
-                    if species.replace(self.species_in_value()?).is_some() {
-                        return Err(ReadError::new("an organism has two <species>; it may have one"));
-                    }
-                }
                 Element::Organism => {
                     return Err(ReadError::new("an <organism> opens inside another; is </organism> missing?"));
                 }
-                _ => self.events.skip(&mut self.buffer)?,
+                Element::Unknown => self.events.skip(&mut self.buffer)?,
+                _ => return self.events.value(&mut self.buffer, &mut self.value).map(|()| Some(element)),
+            }
+        }
+        Ok(None)
+    }
+
+    fn organism(&mut self) -> Result<(), ReadError> {
+        let (mut position, mut species) = ([None; 2], None);
+        while let Some(element) = self.field()? {
+            if let Element::Position(axis) = element {
+                let value = whole(POSITIONS[axis], &self.value, 0, MAX_SIDE.into())?;
+                self.sight(axis, value)?;
+                set_once(POSITIONS[axis], &mut position[axis], value)?;
+            } else if species.replace(self.species_in_value()?).is_some() {
+                return Err(ReadError::new("an organism has two <species>; it may have one"));
             }
         }
         let [Some(x), Some(y)] = position else {

@@ -1,0 +1,83 @@
+//! Agreement with Golly. Needs `bgolly` and its patterns (Debian's `golly`): `cargo test --release --test golly`.
+
+use std::{
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use kindred::{
+    engine::Engine,
+    formats::{self, Format, Output, ReadError, ReadOptions},
+    world::{Edges, Grid, Progress, Seeding, World},
+};
+
+fn open(path: &Path) -> Result<World, ReadError> {
+    formats::open(path, &ReadOptions::default(), &Progress::new()).map(|loaded| loaded.world)
+}
+
+fn by_golly(path: &Path, generations: u64) -> World {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("out.rle");
+    let done =
+        Command::new("bgolly").args(["-q", "-q", "-m", &generations.to_string(), "-o"]).args([&out, path]).output();
+    assert!(done.expect("bgolly is not installed").status.success(), "bgolly failed on {}", path.display());
+    open(&out).unwrap()
+}
+
+/// The living part of a world; `bgolly` does not write where that is.
+fn shape(world: &World) -> Option<Grid> {
+    world.grid.bounds().map(|bounds| world.grid.crop(bounds))
+}
+
+fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let entries = folder.read_dir().expect("Golly's patterns are not installed").map(|entry| entry.unwrap().path());
+    entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+}
+
+#[test]
+fn its_patterns_run_the_same_or_are_refused_by_name() {
+    let patterns = std::env::var_os("GOLLY_PATTERNS").map_or("/usr/share/golly/Patterns".into(), PathBuf::from);
+    let mut agreed = 0;
+    for path in ["Life", "Life-Like"].iter().flat_map(|name| files_under(&patterns.join(name))) {
+        match open(&path) {
+            _ if path.extension().is_some_and(|extension| extension == "lua") => {}
+            Ok(mut world) => {
+                Engine::new().advance(&mut world, 100).unwrap();
+                assert_eq!(shape(&world), shape(&by_golly(&path, 100)), "{}", path.display());
+                agreed += 1;
+            }
+            Err(error) => {
+                let reasons = ["LifeHistory", "B0", "tube", "zip archive", "65,536"];
+                assert!(reasons.iter().any(|reason| error.message.contains(reason)), "{}: {error}", path.display());
+                println!("refused {}: {error}", path.display());
+            }
+        }
+    }
+    println!("{agreed} patterns agree");
+    assert!(agreed > 100);
+}
+
+#[test]
+fn it_reads_our_rle_to_the_same_place_on_its_grid() {
+    let folder = tempfile::tempdir().unwrap();
+    for (width, height) in [(40, 31), (33, 60)] {
+        // A soup against two walls burns differently if it is one cell off.
+        let soup = Seeding {
+            width: 20,
+            height: 20,
+            species: 1,
+            density: 0.4,
+            layout: kindred::world::Layout::Mixed,
+            seed: width,
+        }
+        .world();
+        for (left, top, edges) in [(0, 0, Edges::Wall), (width - 20, height - 20, Edges::Wall), (1, 2, Edges::Wrap)] {
+            let (mut world, path) =
+                (World { edges, ..World::new(Grid::new(width, height), 1) }, folder.path().join("ours.rle"));
+            world.grid.paste(&soup.grid, left as i32, top as i32);
+            Output::from(Format::Rle).save(&path, &world, &Progress::new()).unwrap();
+            Engine::new().advance(&mut world, 60).unwrap();
+            assert_eq!(shape(&world), shape(&by_golly(&path, 60)), "{width}x{height} at {left},{top}");
+        }
+    }
+}
