@@ -6,4 +6,8 @@ pub mod engine;
 
 pub mod formats;
 
+pub mod picture;
+
+pub mod play;
+
 pub mod cli;

@@ -8,7 +8,7 @@ use crate::world::{Grid, World};
 /// The tiles to step between anchors. Keeping one copies each band that changes afterwards, which a large world feels
 /// and a small one, whose player waits to hear that it has settled, does not.
 fn work_per_anchor(grid: &Grid) -> u64 {
-    let planes = grid.census.planes as u64;
+    let planes = grid.weight();
     planes * planes.clamp(48, 256)
 }
 

@@ -132,7 +132,7 @@ impl Engine {
             self.cycles.forget();
         }
         let possible = generations.min(u64::MAX - world.generation);
-        let result = if self.parallel && world.grid.census.planes as usize >= 2 * TILES_PER_SHARE {
+        let result = if self.parallel && world.grid.weight() as usize >= 2 * TILES_PER_SHARE {
             // From inside the pool, a visit starts without waking a thread.
             rayon::scope(|_| self.run(world, possible, progress, deadline))
         } else {
@@ -148,14 +148,18 @@ impl Engine {
         self.stamp != 0 && self.stamp == world.grid.stamp && self.laws.govern(world)
     }
 
-    /// Whether the runs so far have shown that `world` repeats for ever.
-    pub fn has_settled(&self, world: &World) -> bool {
-        self.knows(world) && self.cycles.length.is_some()
+    /// Some multiple of the period, once the runs so far have shown that `world` repeats for ever.
+    pub fn cycle(&self, world: &World) -> Option<u64> {
+        self.cycles.length.filter(|_| self.knows(world))
     }
 
-    /// The shortest period of a world that [has settled](Self::has_settled), unless `progress` is cancelled first.
+    /// The shortest period of a world with a known [cycle](Self::cycle), unless `progress` is cancelled first.
     pub fn period(&self, world: &World, progress: &Progress) -> Option<u64> {
-        let mut period = self.cycles.length.filter(|_| self.knows(world))?;
+        self.shortest_period(world, self.cycle(world)?, progress)
+    }
+
+    /// [`Self::period`] for a world whose cycle another engine found.
+    pub fn shortest_period(&self, world: &World, mut period: u64, progress: &Progress) -> Option<u64> {
         let mut engine = Self { level: self.level, parallel: self.parallel, max_bytes: self.max_bytes, ..Self::new() };
         for prime in prime_factors(period) {
             while period.is_multiple_of(prime) {

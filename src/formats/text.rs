@@ -21,6 +21,16 @@ struct Reading {
 
 impl Reading {
     fn add(&mut self, line: &[u8], y: u32) -> Result<(), ReadError> {
+        if self.numeric && line.contains(&b'.') {
+            let is_decimal = |field: &&[u8]| matches!(field, [b'0'..=b'9', b'.', b'0', rest @ ..] if rest.iter().all(|&digit| digit == b'0'));
+            if let Some(field) = line.split(|byte| b" \t,;".contains(byte)).find(is_decimal) {
+                return Err(ReadError::value(
+                    "a cell",
+                    &String::from_utf8_lossy(field),
+                    "one digit, with no decimal point",
+                ));
+            }
+        }
         self.cells.clear();
         self.cells.extend(line.iter().filter_map(|&byte| match byte {
             b' ' | b'\t' | b',' | b';' if self.numeric => None,
@@ -46,7 +56,8 @@ pub fn read(source: &mut Source, draft: &mut Draft, max_bytes: u64) -> Result<()
     let any = |seen: &[bool; 256], bytes: &[u8]| bytes.iter().any(|&byte| seen[usize::from(byte)]);
     let is_numeric = |seen: &[bool; 256]| any(seen, b"\t,;") || (any(seen, b"0") && any(seen, b"123456789"));
     source.for_each_line(|line, number| {
-        if line.is_empty() {
+        // A spreadsheet saves an empty line as its separators.
+        if line.iter().all(|byte| b"\t,;".contains(byte)) {
             blank_lines += u32::from(rows > 0);
             return Ok(false);
         }
@@ -72,7 +83,8 @@ pub fn read(source: &mut Source, draft: &mut Draft, max_bytes: u64) -> Result<()
             }
         }
         match &readings {
-            [drawn, Err(error)] if numeric || drawn.is_err() => Err(error.clone()),
+            [_, Err(error)] if numeric => Err(error.clone()),
+            [Err(error), Err(_)] => Err(error.clone()),
             _ => Ok(true),
         }
     })?;

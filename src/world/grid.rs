@@ -1,6 +1,7 @@
 //! The cells of a world, and every way to change them. [`super::scan`] reads them in bulk.
 
 use std::{
+    collections::HashSet,
     fmt,
     sync::{
         Arc,
@@ -94,11 +95,20 @@ impl Grid {
         self.census.bytes()
     }
 
-    /// The memory that keeping this grid costs when `other` is kept anyway.
-    pub fn bytes_beyond(&self, other: &Self) -> u64 {
-        let shared = |row: usize, band| other.bands.get(row).is_some_and(|theirs| Arc::ptr_eq(band, theirs));
-        let own = self.bands.iter().enumerate().filter(|&(row, band)| !shared(row, band));
-        size_of_val(&*self.bands) as u64 + own.map(|(_, band)| band.bytes()).sum::<u64>()
+    /// The memory that some grids take together, counting what they share once.
+    pub fn bytes_together<'a>(grids: impl IntoIterator<Item = &'a Self>) -> u64 {
+        let mut seen = HashSet::new();
+        let mut unseen_bytes =
+            |band: &Arc<Band>| if band.is_empty() || !seen.insert(Arc::as_ptr(band)) { 0 } else { band.bytes() };
+        grids
+            .into_iter()
+            .map(|grid| size_of_val(&*grid.bands) as u64 + grid.bands.iter().map(&mut unseen_bytes).sum::<u64>())
+            .sum()
+    }
+
+    /// Its living tiles, each counted once for every species in it: a measure of the work of stepping or copying it.
+    pub fn weight(&self) -> u64 {
+        self.census.planes as u64
     }
 
     /// Who lives at a cell; nobody outside the grid.
@@ -179,6 +189,13 @@ impl Grid {
         }
     }
 
+    /// A grid of the same size with only the tiles that touch one of `areas`.
+    pub fn around(&self, areas: impl IntoIterator<Item = Rect>) -> Self {
+        let mut part = Self::new(self.width(), self.height());
+        areas.into_iter().for_each(|area| part.paste_tiles(self, area, (0, 0), false));
+        part
+    }
+
     /// A grid of the cells in `area`, which may reach outside this one.
     pub fn crop(&self, area: Rect) -> Self {
         let mut part = Self::new(area.width(), area.height());
@@ -200,7 +217,7 @@ impl Grid {
     /// Gives every organism a new species, or removes it for `None`. Species may merge.
     pub fn relabel(&mut self, new_id: impl Fn(SpeciesId) -> Option<SpeciesId>) {
         for row in 0..self.rows.tiles {
-            if self.bands[row as usize].living(0..u32::MAX).next().is_none() {
+            if self.bands[row as usize].is_empty() {
                 continue;
             }
             self.edit(row, |band, census| {

@@ -129,12 +129,17 @@ impl World {
     /// Adds a species with the lowest unused number as its label, unless the world is full.
     pub fn add_species(&mut self) -> Option<SpeciesId> {
         let label = spare_labels(&self.species).next().filter(|_| self.species.len() < MAX_SPECIES)?;
-        let new = self.species.partition_point(|species| species.label < label) as SpeciesId;
+        Some(self.insert_species(Species::new(label)))
+    }
+
+    /// Adds a species with a new label to a world that has room for it.
+    pub(crate) fn insert_species(&mut self, species: Species) -> SpeciesId {
+        let new = self.species.partition_point(|other| other.label < species.label) as SpeciesId;
         if usize::from(new) < self.species.len() {
             self.grid.relabel(|id| Some(id + u8::from(id >= new)));
         }
-        self.species.insert(new.into(), Species::new(label));
-        Some(new)
+        self.species.insert(new.into(), species);
+        new
     }
 
     /// Removes a species and its organisms. The last one stays.
@@ -159,5 +164,11 @@ impl World {
         if self.edges == Edges::Open {
             self.edges = Edges::Wall;
         }
+    }
+
+    /// Moves the world to the middle of the open plane.
+    pub fn open_up(&mut self) {
+        self.resize(MAX_SIDE, MAX_SIDE);
+        self.edges = Edges::Open;
     }
 }

@@ -54,9 +54,13 @@ impl Grid {
         bounds
     }
 
-    /// An upper bound on the organisms in `area`, without looking at single cells.
-    pub fn population_near(&self, area: Rect) -> u64 {
-        self.tiles_in(area).flat_map(|(_, planes)| planes).map(|plane| u64::from(plane.count)).sum()
+    /// Whether the tiles that touch `area` hold more than `most` organisms.
+    pub fn has_more_near(&self, area: Rect, most: u64) -> bool {
+        let mut count = 0;
+        self.tiles_in(area).flat_map(|(_, planes)| planes).any(|plane| {
+            count += u64::from(plane.count);
+            count > most
+        })
     }
 
     /// Hands `visit` the longest runs of each row of `area` that has any, top row first, until it fails.

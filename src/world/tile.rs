@@ -151,6 +151,10 @@ impl Band {
         self.tiles.get(column.wrapping_sub(self.first) as usize).map_or(&[], Vec::as_slice)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.tiles.is_empty()
+    }
+
     /// A tile and its neighbours, where all three are held.
     #[inline]
     pub fn three_around(&self, column: u32) -> Option<&[Tile; 3]> {

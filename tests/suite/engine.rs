@@ -79,7 +79,7 @@ proptest! {
         let (mut engine, mut world) = (Engine::new(), sleeping_field(105, 104, Edges::Wall));
         world.grid.fill(Rect::new(104, 50, 1, 3), Some(0));
         engine.advance(&mut world, 64).unwrap();
-        prop_assert!(engine.has_settled(&world));
+        prop_assert!(engine.cycle(&world).is_some());
         match change {
             0 => world.grid.paste(&pattern("b2o$2o$bo!"), x, y),
             1 => world.species[1].rule = rule,

@@ -184,6 +184,7 @@ fn refusals_name_the_line_the_value_and_the_fix() {
         ("[M2] (golly 4.2)\n#R B3/S23".into(), &["macrocell"]),
         ("#Life 1.06\n0 0\n70000 0".into(), &["line 3", "65,536"]),
         ("OO \nO? ".into(), &["line 2", "column 2", "\"?\""]),
+        ("0,1\n0.0,1.0".into(), &["line 2", "0.0", "decimal"]),
         ("000\n000\n".into(), &["ambiguous"]),
     ] {
         assert_refused(text.as_bytes(), words);
@@ -241,6 +242,7 @@ fn text_grids_drawn_or_numeric() {
         "0,1,0\r0,0,0\r1, 0, 1",
         "0 1 0\n0 0 0\n1 0 1",
         "010\n000\n101",
+        "0,1,0\n,,\n1,0,1\n,,\n",
         "0\t1\n0;0\n1\t0\t1",
     ] {
         let world = read(text).world;

@@ -1,0 +1,184 @@
+//! Changes to a grid by hand: strokes, stamps and whole regions.
+
+use rand::{Rng, RngExt};
+use serde::{Deserialize, Serialize};
+
+use crate::world::{Edges, Grid, Label, MAX_SPECIES, Rect, Species, SpeciesId, World};
+
+pub type Point = (i32, i32);
+
+/// Every cell on the way between two, with no gaps.
+pub fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
+    let (dx, dy) = (i64::from(to.0) - i64::from(from.0), i64::from(to.1) - i64::from(from.1));
+    let steps = dx.abs().max(dy.abs()).max(1);
+    let along =
+        move |start: i32, distance: i64, step: i64| start + (2 * distance * step + steps).div_euclid(2 * steps) as i32;
+    (0..=steps).map(move |step| (along(from.0, dx, step), along(from.1, dy, step)))
+}
+
+/// The rows of a round brush `size` cells across.
+pub fn disc((x, y): Point, size: u32) -> impl Iterator<Item = Rect> {
+    let radius = size as f32 / 2.0;
+    (0..size).map(move |row| {
+        let off_centre = row as f32 + 0.5 - radius;
+        let inset = (radius - (radius * radius - off_centre * off_centre).sqrt() + 0.6) as u32 * u32::from(size > 2);
+        let (left, top) = (x - (size as i32 - 1) / 2, y - (size as i32 - 1) / 2);
+        Rect::new(left + inset as i32, top + row as i32, size - 2 * inset.min((size - 1) / 2), 1)
+    })
+}
+
+/// The cells that a brush covers between two points, as one stretch a row.
+pub fn stroke(from: Point, to: Point, size: u32) -> Vec<Rect> {
+    let (brush, top) = (disc((0, 0), size).collect::<Vec<_>>(), from.1.min(to.1) - (size as i32 - 1) / 2);
+    let mut rows: Vec<Option<Rect>> = vec![None; (from.1.abs_diff(to.1) + size) as usize];
+    for (x, y) in line(from, to) {
+        for part in brush.iter().map(|part| part.moved(x, y)) {
+            let row = &mut rows[(part.top - top) as usize];
+            *row = Some(row.map_or(part, |row| row.union(part)));
+        }
+    }
+    rows.into_iter().flatten().collect()
+}
+
+/// The sides of a rectangle, `thickness` cells wide on the inside.
+pub fn outline(area: Rect, thickness: u32) -> Vec<Rect> {
+    let thickness = thickness as i32;
+    let sides = [
+        Rect { bottom: area.top + thickness, ..area },
+        Rect { top: area.bottom - thickness, ..area },
+        Rect { right: area.left + thickness, ..area },
+        Rect { left: area.right - thickness, ..area },
+    ];
+    sides.into_iter().filter_map(|side| side.overlap(area)).collect()
+}
+
+/// Gives a share of the cells in `parts` to a species.
+pub fn spray(
+    grid: &mut Grid,
+    parts: impl IntoIterator<Item = Rect>,
+    cell: Option<SpeciesId>,
+    share: f64,
+    rng: &mut impl Rng,
+) {
+    let area = grid.area();
+    for (x, y) in parts.into_iter().filter_map(|part| part.overlap(area)).flat_map(Rect::points) {
+        if rng.random_bool(share) {
+            grid.set(x, y, cell);
+        }
+    }
+}
+
+/// Drops patches of fresh soup here and there, to wake a world that has settled.
+pub fn sprinkle(world: &mut World, rng: &mut impl Rng) {
+    let area = if world.edges == Edges::Open { world.frame().grown(12) } else { world.frame() };
+    let patches = (area.cells() / 900).clamp(world.species.len().min(4) as u64, 400);
+    let first = rng.random_range(0..world.species.len());
+    for patch in 0..patches as usize {
+        let centre = (rng.random_range(area.left..area.right), rng.random_range(area.top..area.bottom));
+        spray(&mut world.grid, disc(centre, 13), Some(((first + patch) % world.species.len()) as SpeciesId), 0.42, rng);
+    }
+}
+
+/// One of the eight ways to lay a pattern: mirrored or not, then turned clockwise by quarters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Turn {
+    pub mirrored: bool,
+    pub quarters: u8,
+}
+
+impl Turn {
+    pub const CLOCKWISE: Self = Self { mirrored: false, quarters: 1 };
+    pub const LEFT_RIGHT: Self = Self { mirrored: true, quarters: 0 };
+    pub const UP_DOWN: Self = Self { mirrored: true, quarters: 2 };
+
+    /// The eight turns, numbered from 0.
+    pub fn nth(number: u8) -> Self {
+        Self { mirrored: number & 4 != 0, quarters: number % 4 }
+    }
+
+    /// This turn followed by `next`.
+    pub fn then(self, next: Self) -> Self {
+        let quarters = if next.mirrored { 4 - self.quarters % 4 } else { self.quarters % 4 };
+        Self { mirrored: self.mirrored != next.mirrored, quarters: (quarters + next.quarters % 4) % 4 }
+    }
+
+    pub fn size(self, grid: &Grid) -> (u32, u32) {
+        if self.quarters % 2 == 1 { (grid.height(), grid.width()) } else { (grid.width(), grid.height()) }
+    }
+
+    pub fn apply(self, grid: &Grid) -> Grid {
+        if self == Self::default() {
+            return grid.clone();
+        }
+        let ((width, height), last_x, last_y) = (self.size(grid), grid.width() - 1, grid.height() - 1);
+        let mut turned = Grid::new(width, height);
+        grid.for_each(grid.area(), |x, y, species| {
+            let x = if self.mirrored { last_x - x } else { x };
+            let (x, y) =
+                [(x, y), (last_y - y, x), (last_x - x, last_y - y), (y, last_x - x)][usize::from(self.quarters % 4)];
+            turned.add(x, y, species);
+        });
+        turned
+    }
+}
+
+/// Where a pattern lies when held by its middle at `centre`.
+pub fn footprint(pattern: &Grid, centre: Point) -> Rect {
+    pattern.area().moved(centre.0 - pattern.width() as i32 / 2, centre.1 - pattern.height() as i32 / 2)
+}
+
+pub fn recoloured(pattern: &Grid, species: SpeciesId) -> Grid {
+    let mut pattern = pattern.clone();
+    pattern.relabel(|_| Some(species));
+    pattern
+}
+
+/// `area` and its copies a world away on every side where edges wrap; else only `area`.
+pub fn with_wrapped_copies(world: &World, area: Rect) -> impl Iterator<Item = Rect> + use<> {
+    let (reach, bounds) = (u32::from(world.edges == Edges::Wrap), world.grid.area());
+    let copies =
+        Rect::new(0, 0, 1, 1).grown(reach).points().map(move |(x, y)| area.moved(x * bounds.right, y * bounds.bottom));
+    copies.filter(move |copy| copy.overlap(bounds).is_some())
+}
+
+/// Lays a pattern down by its middle. It wraps with the world.
+pub fn stamp(world: &mut World, pattern: &Grid, centre: Point) {
+    for place in with_wrapped_copies(world, footprint(pattern, centre)) {
+        world.grid.paste(pattern, place.left, place.top);
+    }
+}
+
+/// The cells of `area` as a pattern on the open plane, with the species of `world`.
+pub fn extract(world: &World, area: Rect) -> World {
+    let mut pattern =
+        World { species: world.species.clone(), seed: world.seed, ..World::new(world.grid.crop(area), 0) };
+    // One living species makes plain RLE, which any Life program takes.
+    if let [only] = (0..=SpeciesId::MAX).filter(|&id| pattern.grid.population_of(id) > 0).collect::<Vec<_>>()[..] {
+        pattern.species = vec![Species { rule: world.species[usize::from(only)].rule, ..Species::new(Label::from(1)) }];
+        pattern.grid = recoloured(&pattern.grid, 0);
+    }
+    pattern.open_up();
+    pattern
+}
+
+/// Lays down a pattern from another world, whose species are `theirs`. Those that `world` lacks are added if there is
+/// room, and become `fallback` if not.
+pub fn stamp_foreign(world: &mut World, pattern: &Grid, theirs: &[Species], centre: Point, fallback: SpeciesId) {
+    let fallback = world.species[usize::from(fallback)].label.clone();
+    for (id, species) in (0..SpeciesId::MAX).zip(theirs) {
+        if pattern.population_of(id) > 0
+            && world.find_species(&species.label).is_none()
+            && world.species.len() < MAX_SPECIES
+        {
+            world.insert_species(species.clone());
+        }
+    }
+    let ids: Vec<_> = theirs
+        .iter()
+        .map(|species| world.find_species(&species.label).or_else(|| world.find_species(&fallback)))
+        .collect();
+    let mut pattern = pattern.clone();
+    pattern.relabel(|id| ids[usize::from(id)]);
+    stamp(world, &pattern, centre);
+}

@@ -1,0 +1,122 @@
+//! Undo and redo, within a memory budget that also covers the timelines.
+
+use std::collections::{HashSet, VecDeque};
+
+use super::timeline::Timeline;
+use crate::world::{Grid, World};
+
+/// The memory that undo, redo and checkpoints may take together.
+pub const BUDGET: u64 = 512 << 20;
+const MAX_UNDO: usize = 500;
+
+/// All that undo brings back.
+#[derive(Clone)]
+pub struct Moment {
+    pub world: World,
+    pub timeline: Timeline,
+    /// Tells apart the worlds that were opened or seeded, and the edits of each.
+    pub document: u64,
+    pub version: u64,
+}
+
+pub struct History {
+    /// Each with the name of the action that followed it.
+    past: VecDeque<(&'static str, Moment)>,
+    future: Vec<(&'static str, Moment)>,
+    budget: u64,
+    /// At least the memory in use. Counting exactly takes a walk over everything, so it waits until this is over budget.
+    estimate: u64,
+}
+
+/// The memory of a world beside its cells.
+fn description_bytes(world: &World) -> u64 {
+    (1024 + 400 * world.species.len() + world.about.comments.iter().map(|line| line.len() + 40).sum::<usize>()) as u64
+}
+
+impl History {
+    pub fn new(budget: u64) -> Self {
+        Self { past: VecDeque::new(), future: Vec::new(), budget, estimate: 0 }
+    }
+
+    pub fn next_undo(&self) -> Option<&'static str> {
+        self.past.back().map(|(action, _)| *action)
+    }
+
+    pub fn next_redo(&self) -> Option<&'static str> {
+        self.future.last().map(|(action, _)| *action)
+    }
+
+    pub fn past(&self) -> impl DoubleEndedIterator<Item = &Moment> {
+        self.past.iter().map(|(_, moment)| moment)
+    }
+
+    /// Keeps the moment before an action.
+    pub fn remember(&mut self, action: &'static str, now: &mut Moment) {
+        self.future.clear();
+        self.past.push_back((action, now.clone()));
+        if self.past.len() > MAX_UNDO {
+            self.past.pop_front();
+        }
+        self.estimate += now.timeline.own_bytes();
+        self.account_for(now);
+    }
+
+    pub fn undo(&mut self, now: &mut Moment) {
+        if let Some((action, before)) = self.past.pop_back() {
+            self.future.push((action, std::mem::replace(now, before)));
+        }
+    }
+
+    pub fn redo(&mut self, now: &mut Moment) {
+        if let Some((action, after)) = self.future.pop() {
+            self.past.push_back((action, std::mem::replace(now, after)));
+        }
+    }
+
+    /// Notes that one more copy of the present world is kept, and makes room if need be.
+    pub fn account_for(&mut self, now: &mut Moment) {
+        let grid = &now.world.grid;
+        self.estimate += grid.bytes() * 5 / 4 + u64::from(grid.height()) + description_bytes(&now.world);
+        if self.estimate <= self.budget {
+            return;
+        }
+        // Checkpoints go first, as replay makes up for them. The last action can always be undone.
+        let mut checkpoints = now.timeline.worlds().len().max(32);
+        loop {
+            self.estimate = self.bytes(now);
+            if self.estimate <= self.budget * 3 / 4 {
+                return;
+            }
+            let edits = now.timeline.edits().count();
+            if checkpoints > 3 {
+                checkpoints /= 2;
+                for (_, moment) in self.past.iter_mut().chain(&mut self.future) {
+                    let edits = moment.timeline.edits().count();
+                    moment.timeline.thin_to(2 * edits + checkpoints / 4);
+                }
+                now.timeline.thin_to(2 * edits + checkpoints);
+            } else if self.past.len() > 1 {
+                self.past.drain(..self.past.len().div_ceil(4));
+            } else if !self.future.is_empty() {
+                self.future.remove(0);
+            } else if now.timeline.worlds().len() > 2 {
+                let fewer = (now.timeline.worlds().len() * 3 / 4).max(2);
+                self.past.iter_mut().for_each(|(_, moment)| moment.timeline.thin_to(fewer));
+                now.timeline.thin_to(fewer);
+            } else {
+                return;
+            }
+        }
+    }
+
+    /// The memory that all moments take, the present one included.
+    pub fn bytes(&self, now: &Moment) -> u64 {
+        let moments = || self.past.iter().chain(&self.future).map(|(_, moment)| moment).chain([now]);
+        let mut seen = HashSet::new();
+        let all = moments().flat_map(|moment| moment.timeline.worlds().map(|world| &**world).chain([&moment.world]));
+        let worlds: Vec<&World> = all.filter(|world| seen.insert(std::ptr::from_ref(*world))).collect();
+        Grid::bytes_together(worlds.iter().map(|world| &world.grid))
+            + worlds.iter().map(|world| description_bytes(world)).sum::<u64>()
+            + moments().map(|moment| moment.timeline.own_bytes()).sum::<u64>()
+    }
+}

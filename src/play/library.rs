@@ -1,0 +1,95 @@
+//! The classic patterns in `assets/patterns.toml`.
+
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Deserializer, de::Error};
+
+use crate::{
+    formats::{grouped, parse},
+    world::Grid,
+};
+
+/// What a pattern does under the classic rules. The tests run each one to check it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Behaviour {
+    /// It moves `cells` along its longer axis every `period` generations.
+    Spaceship {
+        period: u64,
+        cells: u32,
+    },
+    /// It fires a glider every `period` generations.
+    Gun {
+        period: u64,
+    },
+    /// Its population is steady from generation `lifespan` on.
+    Methuselah {
+        lifespan: u64,
+    },
+    Oscillator {
+        period: u64,
+    },
+    StillLife,
+}
+
+impl Behaviour {
+    pub fn group(self) -> &'static str {
+        match self {
+            Self::Spaceship { .. } => "Spaceships",
+            Self::Gun { .. } => "Guns",
+            Self::Methuselah { .. } => "Methuselahs",
+            Self::Oscillator { .. } => "Oscillators",
+            Self::StillLife => "Still lifes",
+        }
+    }
+
+    pub fn describe(self) -> String {
+        match self {
+            Self::Spaceship { period, cells: 1 } => format!("Flies 1 cell every {period} generations"),
+            Self::Spaceship { period, cells } => format!("Flies {cells} cells every {period} generations"),
+            Self::Gun { period } => format!("Fires a glider every {period} generations"),
+            Self::Methuselah { lifespan } => format!("Churns for {} generations", grouped(lifespan)),
+            Self::Oscillator { period } => format!("Repeats every {period} generations"),
+            Self::StillLife => "Never changes".into(),
+        }
+    }
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Pattern {
+    pub name: String,
+    /// Who found it, and when.
+    pub credit: String,
+    #[serde(rename = "rle", deserialize_with = "cells")]
+    pub cells: Grid,
+    #[serde(flatten)]
+    pub behaviour: Behaviour,
+}
+
+fn cells<'de, D: Deserializer<'de>>(rle: D) -> Result<Grid, D::Error> {
+    let world = parse(&String::deserialize(rle)?).map_err(D::Error::custom)?;
+    Ok(world.grid.crop(world.frame()))
+}
+
+impl Pattern {
+    /// Whether each word of `search` is in its name, group or credit.
+    pub fn matches(&self, search: &str) -> bool {
+        let text = format!("{} {} {} {}", self.name, self.behaviour.group(), self.behaviour.describe(), self.credit)
+            .to_lowercase();
+        search.to_lowercase().split_whitespace().all(|word| text.contains(word))
+    }
+}
+
+pub fn patterns() -> &'static [Pattern] {
+    #[derive(Deserialize)]
+    struct File {
+        pattern: Vec<Pattern>,
+    }
+    static FILE: LazyLock<File> =
+        LazyLock::new(|| toml::from_str(include_str!("../../assets/patterns.toml")).expect("the library is valid"));
+    &FILE.pattern
+}
+
+pub fn find(name: &str) -> Option<&'static Pattern> {
+    patterns().iter().find(|pattern| pattern.name.eq_ignore_ascii_case(name))
+}

@@ -1,0 +1,15 @@
+//! Playing with worlds, in plain Rust with no window: editing, history, the sandbox, duels and puzzles.
+
+pub mod edit;
+pub mod fate;
+pub mod gallery;
+pub mod history;
+pub mod job;
+pub mod library;
+pub mod pace;
+mod runner;
+pub mod sandbox;
+pub mod settling;
+pub mod store;
+pub mod surprise;
+pub mod timeline;

@@ -1,0 +1,200 @@
+//! The sandbox's files and clipboard: opening, saving, exporting, copying and pasting.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+use super::{Event, Finish, MANY_CELLS, Sandbox, report};
+use crate::{
+    formats::{self, Format, Loaded, Output, ReadOptions, Replacement, excerpt},
+    picture::{Animation, Framing, write_png},
+    play::{edit::extract, runner::background_engine},
+    world::{Edges, MAX_MEMORY, Progress, Rect, World, usable_memory},
+};
+
+/// The file that a world came from, or was last saved to whole.
+#[derive(Clone, Debug)]
+pub struct SourceFile {
+    pub path: PathBuf,
+    /// How to write it again; `None` if that would lose something that it holds.
+    output: Option<Output>,
+    modified: Option<SystemTime>,
+}
+
+impl SourceFile {
+    fn new(path: &Path, output: Option<Output>) -> Self {
+        Self { path: std::path::absolute(path).unwrap_or_else(|_| path.into()), output, modified: modified(path) }
+    }
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|file| file.modified()).ok()
+}
+
+fn name_of(path: &Path) -> String {
+    excerpt(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy(), 80)
+}
+
+fn read_options() -> ReadOptions {
+    ReadOptions { max_bytes: usable_memory(MAX_MEMORY), ..ReadOptions::default() }
+}
+
+impl Sandbox {
+    pub fn file(&self) -> Option<&SourceFile> {
+        self.files.get(&self.now.document)
+    }
+
+    /// What to call the world on the board.
+    pub fn title(&self) -> String {
+        match (self.file(), self.now.world.about.name.as_str()) {
+            (Some(file), _) => name_of(&file.path),
+            (None, "") => "Untitled".into(),
+            (None, name) => excerpt(name, 80),
+        }
+    }
+
+    /// Opens a world, paused. A bad file leaves the present one as it is.
+    pub fn open(&mut self, path: PathBuf, counts_from_one: Option<bool>) {
+        self.work("Open", true, move |progress| {
+            match formats::open(&path, &ReadOptions { counts_from_one, ..read_options() }, progress) {
+                Ok(Loaded { world, format, warnings, has_extras, .. }) => {
+                    let output =
+                        Output::for_path(&path, None).ok().filter(|output| output.format == format && !has_extras);
+                    let file = SourceFile::new(&path, output);
+                    Box::new(move |sandbox| {
+                        sandbox.replace("Open", world);
+                        sandbox.pause();
+                        sandbox.events.extend(
+                            warnings.iter().map(|warning| Event::Warning(format!("{}: {warning}", name_of(&path)))),
+                        );
+                        sandbox.events.push(Event::Used(file.path.clone()));
+                        sandbox.files.insert(sandbox.now.document, file);
+                    })
+                }
+                Err(error) => {
+                    let message = format!("Could not open {}: {error}", name_of(&path));
+                    report(if error.likely_counts_from_one {
+                        Event::CountsFromOne(message, path)
+                    } else {
+                        Event::Error(message)
+                    })
+                }
+            }
+        });
+    }
+
+    /// Opens an autosaved world as unsaved work.
+    pub fn recover(&mut self, path: PathBuf) {
+        self.work("Recover", true, move |progress| match formats::open(&path, &read_options(), progress) {
+            Ok(loaded) => Box::new(move |sandbox| {
+                sandbox.replace("Recover", loaded.world);
+                sandbox.pause();
+                sandbox.new_version();
+            }),
+            Err(error) => report(Event::Error(format!("Could not recover {}: {error}", path.display()))),
+        });
+    }
+
+    /// The world's own file, if saving over it would lose nothing that it or the world holds.
+    pub fn path_to_save_over(&self) -> Option<PathBuf> {
+        let file = self.file()?;
+        let keeps_all = file.output?.format.losses(&self.now.world).is_ok_and(|losses| losses.is_empty());
+        (keeps_all && modified(&file.path) == file.modified).then(|| file.path.clone())
+    }
+
+    /// Saves in the format of the extension. One that drops settings is an export, and leaves the world unsaved.
+    pub fn save(&mut self, path: PathBuf) {
+        let (world, document, version) = (self.now.world.clone(), self.now.document, self.now.version);
+        self.work("Save", true, move |progress| {
+            let name = name_of(&path);
+            match Output::for_path(&path, None).and_then(|output| Ok((output, output.save(&path, &world, progress)?))) {
+                Ok((output, losses)) if losses.is_empty() => {
+                    let file = SourceFile::new(&path, Some(output));
+                    Box::new(move |sandbox| {
+                        // What the file held before can no longer be had from it.
+                        let overwritten = |moment: &&super::Moment| {
+                            sandbox.files.get(&moment.document).is_some_and(|old| old.path == file.path)
+                        };
+                        for moment in
+                            sandbox.history.past().filter(overwritten).filter(|moment| moment.document == document)
+                        {
+                            sandbox.safe_versions.remove(&moment.version);
+                        }
+                        sandbox.safe_versions.insert(version);
+                        sandbox.events.extend([Event::Used(file.path.clone()), Event::Note(format!("Saved {name}"))]);
+                        sandbox.files.insert(document, file);
+                    })
+                }
+                Ok((output, losses)) => report(Event::Warning(format!(
+                    "Exported {name}, but {} does not keep: {}.",
+                    output.format,
+                    losses.join(", ")
+                ))),
+                Err(error) => report(Event::Error(format!("Could not save {name}: {error}"))),
+            }
+        });
+    }
+
+    pub fn export_png(&mut self, path: PathBuf) {
+        self.export("Export a picture", path, |out, world, progress| {
+            write_png(progress.watch(out), world, Framing::new(world.frame(), None))
+        });
+    }
+
+    /// Records the generations to come, without running them on the board.
+    pub fn export_gif(&mut self, path: PathBuf, animation: Animation) {
+        self.export("Record a GIF", path, move |out, world, progress| {
+            animation.write(out, world, &mut background_engine(), progress)
+        });
+    }
+
+    fn export(
+        &mut self,
+        name: &'static str,
+        path: PathBuf,
+        write: impl FnOnce(&mut Replacement, &World, &Progress) -> io::Result<()> + Send + 'static,
+    ) {
+        let world = self.now.world.clone();
+        self.work(name, true, move |progress| {
+            let written = Replacement::begin(&path)
+                .and_then(|mut file| write(&mut file, &world, progress).and_then(|()| file.commit()));
+            report(match written {
+                Ok(()) => Event::Note(format!("Exported {}", name_of(&path))),
+                Err(error) => Event::Error(format!("Could not export {}: {error}", name_of(&path))),
+            })
+        });
+    }
+
+    /// Puts `area` on the clipboard as RLE, and empties it if `cuts`.
+    pub fn copy(&mut self, area: Rect, cuts: bool) {
+        let (mut world, name) = (self.now.world.clone(), if cuts { "Cut" } else { "Copy" });
+        self.work(name, self.load_in(area) > MANY_CELLS, move |_| -> Finish {
+            let text =
+                String::from_utf8_lossy(&Output::from(Format::Rle).to_bytes(&extract(&world, area))).into_owned();
+            if cuts {
+                world.grid.fill(area, None);
+            }
+            Box::new(move |sandbox| {
+                sandbox.events.push(Event::Copied(text));
+                sandbox.accept(name, world, false);
+            })
+        });
+    }
+
+    /// Reads a pattern in any format from the clipboard's text, to be held as a stamp.
+    pub fn paste(&mut self, text: String) {
+        self.work("Paste", text.len() > 100_000, move |progress| {
+            report(match formats::read(text.as_bytes(), None, &read_options(), progress) {
+                Ok(Loaded { world, .. }) => match world.grid.bounds() {
+                    Some(bounds) => {
+                        Event::Picked(Box::new(World { grid: world.grid.crop(bounds), edges: Edges::Wall, ..world }))
+                    }
+                    None => Event::Note("The pattern on the clipboard is empty.".into()),
+                },
+                Err(error) => Event::Error(format!("The clipboard holds no pattern: {error}")),
+            })
+        });
+    }
+}

@@ -1,0 +1,296 @@
+//! The sandbox: one world to edit, run, rewind and save, with nothing that keeps its caller waiting.
+
+mod files;
+mod playback;
+
+use std::{
+    collections::{HashMap, HashSet},
+    path::PathBuf,
+};
+
+pub use self::files::SourceFile;
+use self::playback::Journey;
+use super::{
+    history::{self, History, Moment},
+    job::Job,
+    pace::Pace,
+    runner::Runner,
+    settling::Settled,
+    timeline::Timeline,
+};
+use crate::world::{MAX_MEMORY, Progress, Rect, World, usable_memory};
+
+/// Edits of more cells than this are made in the background.
+const MANY_CELLS: u64 = 400_000;
+
+/// Something that the player should hear about.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Note(String),
+    Warning(String),
+    Error(String),
+    /// A file was refused that would load if counted from 1.
+    CountsFromOne(String, PathBuf),
+    /// Another world is on the board.
+    Replaced,
+    /// A file was opened or saved.
+    Used(PathBuf),
+    /// Text for the clipboard.
+    Copied(String),
+    /// A pattern to hold as a stamp.
+    Picked(Box<World>),
+}
+
+/// What a task does to the sandbox once its work is done.
+pub type Finish = Box<dyn FnOnce(&mut Sandbox) + Send>;
+
+pub struct Sandbox {
+    now: Moment,
+    history: History,
+    /// The last action, while more of the same still joins it in one undo step.
+    open_action: Option<&'static str>,
+    pub pace: Pace,
+    is_playing: bool,
+    /// Holds playback during a stroke, so that a shape can be finished.
+    pub is_held: bool,
+    /// The generation that the runner is heading for.
+    target: u64,
+    journey: Option<Journey>,
+    runner: Runner,
+    /// Whether the runner has found a cycle since the last change by hand.
+    has_cycle: bool,
+    settling: Option<Job<Option<Settled>>>,
+    settled: Option<Settled>,
+    /// While there is a task, the world stands still and takes no edits.
+    task: Option<Job<Finish>>,
+    task_name: &'static str,
+    files: HashMap<u64, SourceFile>,
+    /// The versions that can be had again: as seeded, opened or saved.
+    safe_versions: HashSet<u64>,
+    last_version: u64,
+    pub events: Vec<Event>,
+}
+
+impl Sandbox {
+    pub fn new(world: World) -> Self {
+        Self::with_budget(world, usable_memory(history::BUDGET))
+    }
+
+    pub fn with_budget(world: World, history_bytes: u64) -> Self {
+        Self {
+            target: world.generation,
+            now: Moment { timeline: Timeline::new(&world), world, document: 0, version: 0 },
+            history: History::new(history_bytes),
+            open_action: None,
+            pace: Pace::new(12.0),
+            is_playing: false,
+            is_held: false,
+            journey: None,
+            runner: Runner::new(),
+            has_cycle: false,
+            settling: None,
+            settled: None,
+            task: None,
+            task_name: "",
+            files: HashMap::new(),
+            safe_versions: HashSet::from([0]),
+            last_version: 0,
+            events: Vec::new(),
+        }
+    }
+
+    pub fn world(&self) -> &World {
+        &self.now.world
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        &self.now.timeline
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// The memory that the world and all its history take.
+    pub fn bytes(&self) -> u64 {
+        self.history.bytes(&self.now)
+    }
+
+    /// Changes when another world comes on the board.
+    pub fn document(&self) -> u64 {
+        self.now.document
+    }
+
+    pub fn has_unsaved_edits(&self) -> bool {
+        !self.safe_versions.contains(&self.now.version)
+    }
+
+    /// The latest world with edits that were never saved: this one, or one that another has replaced.
+    pub fn unsaved_world(&self) -> Option<&World> {
+        let mut seen = HashSet::new();
+        let mut last_of_each =
+            [&self.now].into_iter().chain(self.history.past().rev()).filter(|moment| seen.insert(moment.document));
+        last_of_each.find(|moment| !self.safe_versions.contains(&moment.version)).map(|moment| &moment.world)
+    }
+
+    /// Starts an undo step, unless `joins` and the last one was the same action.
+    fn begin(&mut self, action: &'static str, joins: bool) {
+        if !joins || self.open_action != Some(action) {
+            self.history.remember(action, &mut self.now);
+        }
+        self.open_action = joins.then_some(action);
+    }
+
+    /// Ends a stroke or a drag, so that the next is an undo step of its own.
+    pub fn end_action(&mut self) {
+        (self.open_action, self.is_held) = (None, false);
+    }
+
+    fn new_version(&mut self) -> u64 {
+        self.last_version += 1;
+        self.now.version = self.last_version;
+        self.last_version
+    }
+
+    /// Drops all that was worked out from the world before it was changed from outside.
+    fn start_afresh(&mut self) {
+        self.stop_running();
+        (self.has_cycle, self.settling, self.settled) = (false, None, None);
+    }
+
+    /// Makes a quick change. Changes of the same name are one undo step until [`Self::end_action`].
+    pub fn edit(&mut self, action: &'static str, change: impl FnOnce(&mut World)) {
+        if self.task.is_none() {
+            let mut world = self.now.world.clone();
+            change(&mut world);
+            self.accept(action, world, true);
+        }
+    }
+
+    /// Makes a change that touches about `cells` cells, in the background if they are many.
+    pub fn edit_cells(&mut self, action: &'static str, cells: u64, change: impl FnOnce(&mut World) + Send + 'static) {
+        let mut world = self.now.world.clone();
+        self.work(action, cells > MANY_CELLS, move |_| {
+            change(&mut world);
+            Box::new(move |sandbox| sandbox.accept(action, world, false))
+        });
+    }
+
+    /// The most organisms that `area` can hold now, as a measure of the work on it.
+    pub fn load_in(&self, area: Rect) -> u64 {
+        let grid = &self.now.world.grid;
+        area.cells().min(grid.population() + 50 * grid.weight())
+    }
+
+    fn accept(&mut self, action: &'static str, world: World, joins: bool) {
+        let limit = usable_memory(MAX_MEMORY);
+        if world.grid.bytes() > limit {
+            self.events
+                .push(Event::Error(format!("That would take more than the memory limit of {} MiB.", limit >> 20)));
+        } else if world != self.now.world {
+            self.begin(action, joins);
+            self.now.timeline.edit(&world);
+            self.now.world = world;
+            self.new_version();
+            self.start_afresh();
+        }
+    }
+
+    /// Puts a new, unnamed world on the board. Undo brings back the old one.
+    pub fn replace(&mut self, action: &'static str, world: World) {
+        if self.has_unsaved_edits() {
+            self.events.push(Event::Note("Your unsaved world is one Undo away.".into()));
+        }
+        self.task = None;
+        self.begin(action, false);
+        let version = self.new_version();
+        self.safe_versions.insert(version);
+        self.now = Moment { timeline: Timeline::new(&world), world, document: version, version };
+        self.history.account_for(&mut self.now);
+        self.start_afresh();
+        self.events.push(Event::Replaced);
+    }
+
+    /// [`Self::replace`] with a world that takes time to make.
+    pub fn replace_later(
+        &mut self,
+        action: &'static str,
+        make: impl FnOnce(&Progress) -> Result<World, String> + Send + 'static,
+    ) {
+        self.work(action, true, move |progress| match make(progress) {
+            Ok(world) => Box::new(move |sandbox| sandbox.replace(action, world)),
+            Err(why) => report(Event::Error(why)),
+        });
+    }
+
+    pub fn undo(&mut self) {
+        self.travel(History::undo);
+    }
+
+    pub fn redo(&mut self) {
+        self.travel(History::redo);
+    }
+
+    fn travel(&mut self, go: fn(&mut History, &mut Moment)) {
+        let document = self.now.document;
+        (self.task, self.is_playing) = (None, false);
+        self.end_action();
+        go(&mut self.history, &mut self.now);
+        self.start_afresh();
+        if self.now.document != document {
+            self.events.push(Event::Replaced);
+        }
+    }
+
+    /// Does some work, on another thread if it `is_long`, and then what it returns. One task runs at a time.
+    pub fn work(&mut self, name: &'static str, is_long: bool, work: impl FnOnce(&Progress) -> Finish + Send + 'static) {
+        if self.task.is_some() {
+            self.events.push(Event::Warning(format!(
+                "Still busy: {}. Try again when that is done, or cancel it.",
+                self.task_name.to_lowercase()
+            )));
+        } else if is_long {
+            (self.task, self.task_name) = (Some(Job::spawn(work)), name);
+        } else {
+            work(&Progress::new())(self);
+        }
+    }
+
+    /// The name of the long work under way, and how far it has come.
+    pub fn busy_with(&self) -> Option<(&'static str, f32)> {
+        let task = self.task.as_ref().map(|task| (self.task_name, task.progress.fraction()));
+        task.or_else(|| self.journey.as_ref().map(|journey| ("Run", journey.fraction(&self.now.world, self.target))))
+    }
+
+    /// Gives up the long work under way, and pauses.
+    pub fn cancel(&mut self) {
+        self.task = None;
+        self.pause();
+    }
+
+    /// Whether time passing would change anything.
+    pub fn is_active(&self) -> bool {
+        self.is_playing
+            || self.busy_with().is_some()
+            || self.target > self.now.world.generation
+            || self.settling.is_some()
+    }
+
+    /// Lets `seconds` pass.
+    pub fn tick(&mut self, seconds: f64) {
+        if let Some(finish) = Job::collect(&mut self.task) {
+            finish(self);
+        }
+        if let Some(settled) = Job::collect(&mut self.settling) {
+            self.settled = settled;
+        }
+        if self.task.is_none() && !self.is_held {
+            self.play_for(seconds);
+        }
+    }
+}
+
+/// A [`Finish`] that only tells the player something.
+pub fn report(event: Event) -> Finish {
+    Box::new(move |sandbox| sandbox.events.push(event))
+}

@@ -1,0 +1,40 @@
+//! When exactly a world that repeats began to.
+
+use std::sync::Arc;
+
+use super::runner::background_engine;
+use crate::world::{Progress, World};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settled {
+    pub period: u64,
+    pub since: u64,
+}
+
+/// Searches the `past` of a `world` that is known to repeat every `cycle` generations, unless cancelled.
+pub fn find(world: &World, cycle: u64, past: &[Arc<World>], progress: &Progress) -> Option<Settled> {
+    let period = background_engine().shortest_period(world, cycle, progress)?;
+    let advanced = |world: &World, generations| {
+        let mut world = world.clone();
+        background_engine().advance_until(&mut world, generations, progress, None).ok().map(|()| world)
+    };
+    let is_in_cycle = |earlier: &World| {
+        let phase = (period - (world.generation - earlier.generation) % period) % period;
+        advanced(&World { generation: 0, ..world.clone() }, phase)
+            .is_some_and(|same_phase| same_phase.grid == earlier.grid)
+    };
+    let first_in_cycle = past.partition_point(|earlier| !is_in_cycle(earlier));
+    let mut since = past.get(first_in_cycle).map_or(world.generation, |earlier| earlier.generation);
+    if let Some(last_before) = past[..first_in_cycle].last() {
+        let mut before = World::clone(last_before);
+        while since - before.generation > 1 {
+            let middle = advanced(&before, (since - before.generation) / 2)?;
+            if is_in_cycle(&middle) {
+                since = middle.generation;
+            } else {
+                before = middle;
+            }
+        }
+    }
+    (!progress.is_cancelled()).then_some(Settled { period, since })
+}

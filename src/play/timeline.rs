@@ -1,0 +1,141 @@
+//! The past of one world: checkpoints from which any generation can be replayed, and populations to draw.
+
+use std::sync::Arc;
+
+use crate::world::World;
+
+const MAX_CHECKPOINTS: usize = 256;
+const MAX_SAMPLES: usize = 1024;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sample {
+    pub generation: u64,
+    pub populations: Arc<[u64]>,
+}
+
+impl Sample {
+    pub fn of(world: &World) -> Self {
+        Self { generation: world.generation, populations: world.populations().into() }
+    }
+}
+
+#[derive(Clone)]
+struct Checkpoint {
+    world: Arc<World>,
+    /// Replaying the one before would not give it, so it can never be thinned out.
+    is_edit: bool,
+}
+
+#[derive(Clone)]
+pub struct Timeline {
+    /// In order of generation, and never empty.
+    checkpoints: Vec<Checkpoint>,
+    samples: Vec<Sample>,
+    /// The least distances between checkpoints and between samples. They double whenever there are too many.
+    spacing: u64,
+    sample_spacing: u64,
+    end: u64,
+}
+
+impl Timeline {
+    pub fn new(world: &World) -> Self {
+        let mut timeline =
+            Self { checkpoints: Vec::new(), samples: Vec::new(), spacing: 16, sample_spacing: 1, end: 0 };
+        timeline.edit(world);
+        timeline
+    }
+
+    /// The earliest generation that can be reached.
+    pub fn start(&self) -> u64 {
+        self.checkpoints[0].world.generation
+    }
+
+    /// The furthest generation that has been reached.
+    pub fn end(&self) -> u64 {
+        self.end
+    }
+
+    pub fn samples(&self) -> &[Sample] {
+        &self.samples
+    }
+
+    /// The generations at which the world was changed by hand, beginning with its start.
+    pub fn edits(&self) -> impl DoubleEndedIterator<Item = u64> {
+        self.checkpoints.iter().filter(|checkpoint| checkpoint.is_edit).map(|checkpoint| checkpoint.world.generation)
+    }
+
+    /// Takes in a change by hand, which replaces whatever came after it.
+    pub fn edit(&mut self, world: &World) {
+        self.checkpoints.retain(|checkpoint| checkpoint.world.generation < world.generation);
+        self.samples.retain(|sample| sample.generation < world.generation);
+        self.checkpoints.push(Checkpoint { world: Arc::new(world.clone()), is_edit: true });
+        self.samples.push(Sample::of(world));
+        self.end = world.generation;
+        self.thin_to(MAX_CHECKPOINTS);
+    }
+
+    /// Takes in a world reached by running, and samples on the way to it. Returns whether it keeps that world.
+    pub fn record(&mut self, world: &World, samples: Vec<Sample>) -> bool {
+        for sample in samples {
+            if self
+                .samples
+                .last()
+                .is_none_or(|last| sample.generation.saturating_sub(last.generation) >= self.sample_spacing)
+            {
+                self.samples.push(sample);
+            }
+        }
+        while self.samples.len() > MAX_SAMPLES {
+            self.sample_spacing = self.sample_spacing.saturating_mul(2);
+            let spacing = self.sample_spacing;
+            self.samples.dedup_by(|next, kept| next.generation - kept.generation < spacing);
+        }
+        self.end = self.end.max(world.generation);
+        let last = self.before(u64::MAX).generation;
+        let keeps = world.generation.saturating_sub(last) >= self.spacing;
+        if keeps {
+            self.checkpoints.push(Checkpoint { world: Arc::new(world.clone()), is_edit: false });
+            self.thin_to(MAX_CHECKPOINTS);
+        }
+        keeps
+    }
+
+    /// The last checkpoint at or before a generation, or the first of all.
+    pub fn before(&self, generation: u64) -> &World {
+        let after = self.checkpoints.partition_point(|checkpoint| checkpoint.world.generation <= generation);
+        &self.checkpoints[after.saturating_sub(1)].world
+    }
+
+    /// The checkpoints up to a generation, back to the last edit.
+    pub fn unbroken_past(&self, generation: u64) -> Vec<Arc<World>> {
+        let edit = self.edits().rfind(|&edit| edit <= generation).unwrap_or(0);
+        self.worlds().filter(|world| (edit..=generation).contains(&world.generation)).cloned().collect()
+    }
+
+    pub fn worlds(&self) -> impl ExactSizeIterator<Item = &Arc<World>> {
+        self.checkpoints.iter().map(|checkpoint| &checkpoint.world)
+    }
+
+    /// Keeps at most `most` checkpoints, which only makes replays longer; where edits alone are too many, the oldest go.
+    pub fn thin_to(&mut self, most: usize) {
+        while self.checkpoints.len() > most.max(1) {
+            if self.checkpoints.len() - self.edits().count() > most / 4 {
+                self.spacing = self.spacing.saturating_mul(2);
+                let spacing = self.spacing;
+                self.checkpoints.dedup_by(|next, kept| {
+                    !next.is_edit && (next.world.generation - kept.world.generation < spacing || spacing == u64::MAX)
+                });
+            } else {
+                self.checkpoints.remove(0);
+                self.checkpoints[0].is_edit = true;
+                let start = self.start();
+                self.samples.retain(|sample| sample.generation >= start);
+            }
+        }
+    }
+
+    /// The memory that it takes beside its worlds.
+    pub fn own_bytes(&self) -> u64 {
+        self.samples.iter().map(|sample| (size_of::<Sample>() + 32 + size_of_val(&*sample.populations)) as u64).sum()
+    }
+}
