@@ -10,4 +10,7 @@ pub mod picture;
 
 pub mod play;
 
+#[cfg(feature = "game")]
+pub mod game;
+
 pub mod cli;

@@ -158,7 +158,7 @@ pub fn extract(world: &World, area: Rect) -> World {
         pattern.species = vec![Species { rule: world.species[usize::from(only)].rule, ..Species::new(Label::from(1)) }];
         pattern.grid = recoloured(&pattern.grid, 0);
     }
-    pattern.open_up();
+    pattern.set_edges(Edges::Open);
     pattern
 }
 

@@ -166,9 +166,15 @@ impl World {
         }
     }
 
-    /// Moves the world to the middle of the open plane.
-    pub fn open_up(&mut self) {
-        self.resize(MAX_SIDE, MAX_SIDE);
-        self.edges = Edges::Open;
+    /// Changes the edges. A world that opens up moves to the middle of the plane, and one that closes is given room
+    /// around its life.
+    pub fn set_edges(&mut self, edges: Edges) {
+        let room = |side: u32| (side + side / 2).clamp(96, MAX_SIDE);
+        match (self.edges == Edges::Open, edges == Edges::Open) {
+            (false, true) => self.resize(MAX_SIDE, MAX_SIDE),
+            (true, false) => self.resize(room(self.frame().width()), room(self.frame().height())),
+            _ => {}
+        }
+        self.edges = edges;
     }
 }

@@ -6,7 +6,7 @@ use std::{
     time::SystemTime,
 };
 
-use super::{Event, Finish, MANY_CELLS, Sandbox, report};
+use super::{Event, Finish, MANY_CELLS, SAVE, Sandbox, report};
 use crate::{
     formats::{self, Format, Loaded, Output, ReadOptions, Replacement, excerpt},
     picture::{Animation, Framing, write_png},
@@ -92,6 +92,7 @@ impl Sandbox {
                 sandbox.replace("Recover", loaded.world);
                 sandbox.pause();
                 sandbox.new_version();
+                sandbox.events.push(Event::Recovered);
             }),
             Err(error) => report(Event::Error(format!("Could not recover {}: {error}", path.display()))),
         });
@@ -107,7 +108,7 @@ impl Sandbox {
     /// Saves in the format of the extension. One that drops settings is an export, and leaves the world unsaved.
     pub fn save(&mut self, path: PathBuf) {
         let (world, document, version) = (self.now.world.clone(), self.now.document, self.now.version);
-        self.work("Save", true, move |progress| {
+        self.work(SAVE, true, move |progress| {
             let name = name_of(&path);
             match Output::for_path(&path, None).and_then(|output| Ok((output, output.save(&path, &world, progress)?))) {
                 Ok((output, losses)) if losses.is_empty() => {

@@ -21,7 +21,10 @@ use super::{
 use crate::world::{MAX_MEMORY, Progress, Rect, World, usable_memory};
 
 /// Edits of more cells than this are made in the background.
-const MANY_CELLS: u64 = 400_000;
+pub const MANY_CELLS: u64 = 400_000;
+const GO_TO: &str = "Go to a generation";
+/// The name of the task that saves.
+pub const SAVE: &str = "Save";
 
 /// Something that the player should hear about.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +36,10 @@ pub enum Event {
     CountsFromOne(String, PathBuf),
     /// Another world is on the board.
     Replaced,
+    /// The world on the board has another size.
+    Resized,
+    /// The world on the board came from an autosave.
+    Recovered,
     /// A file was opened or saved.
     Used(PathBuf),
     /// Text for the clipboard.
@@ -143,7 +150,8 @@ impl Sandbox {
 
     /// Ends a stroke or a drag, so that the next is an undo step of its own.
     pub fn end_action(&mut self) {
-        (self.open_action, self.is_held) = (None, false);
+        // Steps stay together, or holding the key would push every edit out of the history.
+        (self.open_action, self.is_held) = (self.open_action.filter(|action| *action == GO_TO), false);
     }
 
     fn new_version(&mut self) -> u64 {
@@ -189,6 +197,7 @@ impl Sandbox {
                 .push(Event::Error(format!("That would take more than the memory limit of {} MiB.", limit >> 20)));
         } else if world != self.now.world {
             self.begin(action, joins);
+            self.events.extend((world.grid.area() != self.now.world.grid.area()).then_some(Event::Resized));
             self.now.timeline.edit(&world);
             self.now.world = world;
             self.new_version();
@@ -211,6 +220,13 @@ impl Sandbox {
         self.events.push(Event::Replaced);
     }
 
+    /// [`Self::replace`], and plays at `speed`.
+    pub fn start(&mut self, action: &'static str, world: World, speed: f64) {
+        self.is_playing = world.grid.population() > 0;
+        self.pace.speed = speed;
+        self.replace(action, world);
+    }
+
     /// [`Self::replace`] with a world that takes time to make.
     pub fn replace_later(
         &mut self,
@@ -218,7 +234,11 @@ impl Sandbox {
         make: impl FnOnce(&Progress) -> Result<World, String> + Send + 'static,
     ) {
         self.work(action, true, move |progress| match make(progress) {
-            Ok(world) => Box::new(move |sandbox| sandbox.replace(action, world)),
+            Ok(world) => Box::new(move |sandbox| {
+                // An empty board is for drawing on.
+                sandbox.is_playing &= world.grid.population() > 0;
+                sandbox.replace(action, world);
+            }),
             Err(why) => report(Event::Error(why)),
         });
     }
@@ -232,13 +252,15 @@ impl Sandbox {
     }
 
     fn travel(&mut self, go: fn(&mut History, &mut Moment)) {
-        let document = self.now.document;
+        let (document, area) = (self.now.document, self.now.world.grid.area());
         (self.task, self.is_playing) = (None, false);
-        self.end_action();
+        (self.open_action, self.is_held) = (None, false);
         go(&mut self.history, &mut self.now);
         self.start_afresh();
         if self.now.document != document {
             self.events.push(Event::Replaced);
+        } else if self.now.world.grid.area() != area {
+            self.events.push(Event::Resized);
         }
     }
 

@@ -1,6 +1,6 @@
 //! Moving through time: playing, stepping, and going to any generation.
 
-use super::{Event, Sandbox};
+use super::{Event, GO_TO, Sandbox};
 use crate::{
     play::{
         job::Job,
@@ -91,7 +91,7 @@ impl Sandbox {
         if generation == shown {
             return self.pause();
         }
-        self.begin("Go to a generation", true);
+        self.begin(GO_TO, true);
         let checkpoint = self.now.timeline.before(generation);
         let replay = (generation < shown || checkpoint.generation > shown).then(|| checkpoint.clone());
         if replay.is_some() {

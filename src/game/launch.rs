@@ -1,0 +1,98 @@
+//! Opening the window, or saying plainly why it cannot open.
+
+use std::{
+    panic::{self, AssertUnwindSafe},
+    path::PathBuf,
+    sync::OnceLock,
+};
+
+use anyhow::{Context, Result, anyhow, bail};
+use bevy::{log::LogPlugin, prelude::*, render::RenderPlugin, window::WindowResizeConstraints};
+use bevy_egui::EguiPlugin;
+
+use super::{grid::Grid, ui::Interface, window};
+use crate::{
+    play::{gallery::exhibits, sandbox::Sandbox, store::Store},
+    world,
+};
+
+/// Runs the game until its window closes.
+pub fn play(file: Option<PathBuf>) -> Result<()> {
+    // One core is left to the window, which never waits for the pool.
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    rayon::ThreadPoolBuilder::new()
+        .num_threads((cores - 1).max(1))
+        .build_global()
+        .context("cannot start the threads")?;
+    let store = Store::at(&data_folder()?);
+    // Bevy and its libraries panic when a display, an adapter or a system library is missing.
+    static CAUSE: OnceLock<String> = OnceLock::new();
+    panic::set_hook(Box::new(|info| {
+        let place = info.location().map_or(String::new(), |place| {
+            format!(" ({}:{})", place.file().rsplit("src").next().unwrap_or(""), place.line())
+        });
+        CAUSE.get_or_init(|| format!("{}{place}", info.payload_as_str().unwrap_or("unknown cause")));
+    }));
+    match panic::catch_unwind(AssertUnwindSafe(|| app(store, file).run())) {
+        Ok(AppExit::Error(code)) if code.get() != 130 => {
+            bail!("the graphics driver failed; any unsaved work will be offered at the next start")
+        }
+        Ok(_) => Ok(()),
+        Err(_) => Err(anyhow!(explain(CAUSE.get().map_or("unknown cause", String::as_str)))),
+    }
+}
+
+fn data_folder() -> Result<PathBuf> {
+    let usual = || directories::ProjectDirs::from("", "", "Kindred").map(|folders| folders.data_dir().to_owned());
+    std::env::var_os("KINDRED_HOME")
+        .map(PathBuf::from)
+        .or_else(usual)
+        .context("there is no home folder for settings; set KINDRED_HOME")
+}
+
+fn explain(cause: &str) -> String {
+    const COMMANDS: &str = "Commands such as `kindred run` need none.";
+    let library = cause
+        .split(|c: char| !(c.is_ascii_alphanumeric() || "-_.".contains(c)))
+        .find(|word| word.starts_with("lib") && word.contains(".so"));
+    match library {
+        Some(library) => format!("the game needs the system library {library}, which could not be loaded. {COMMANDS}"),
+        None if cause.contains("event loop") => format!("the game found no display to open its window on. {COMMANDS}"),
+        None if cause.contains("GPU") || cause.contains("surface") => {
+            format!(
+                "the game found no graphics adapter; it needs a Vulkan, Metal or DirectX 12 driver, such as mesa-vulkan-drivers. {COMMANDS}"
+            )
+        }
+        None => format!("the game stopped: {cause}"),
+    }
+}
+
+fn app(store: Store, file: Option<PathBuf>) -> App {
+    let opening = &exhibits()[0];
+    let mut sandbox =
+        Sandbox::new(if file.is_some() { world::World::new(world::Grid::new(96, 60), 1) } else { opening.world() });
+    sandbox.pace.speed = opening.speed;
+    match file {
+        Some(file) => sandbox.open(file, None),
+        None => sandbox.play(),
+    }
+    let grid = Grid::new(sandbox);
+    let interface = Interface::new(store, &grid);
+    let window = Window {
+        title: "Kindred".into(),
+        name: Some("kindred".into()),
+        resolution: interface.settings.window_size.into(),
+        resize_constraints: WindowResizeConstraints { min_width: 640.0, min_height: 420.0, ..default() },
+        ..default()
+    };
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
+        // A paused game draws few frames, and each must be complete.
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        // Silent unless RUST_LOG asks otherwise.
+        .set(LogPlugin { filter: "off".into(), ..default() });
+    let mut app = App::new();
+    app.add_plugins((plugins, EguiPlugin::default())).insert_resource(grid).insert_resource(interface);
+    app.add_plugins((super::plugin, window::plugin));
+    app
+}

@@ -1,0 +1,160 @@
+//! The file dialog and the help.
+
+use std::path::{Path, PathBuf};
+
+use bevy_egui::egui::{self, Align2, Modal, RichText, ScrollArea, Ui, vec2};
+use egui_file_dialog::{DialogState, FileDialog};
+
+use super::{
+    Interface,
+    actions::{BINDINGS, spell},
+    theme::ACCENT,
+    widgets,
+};
+use crate::{
+    game::grid::Grid,
+    picture::Animation,
+    play::sandbox::{Event, Sandbox},
+};
+
+/// A recording is the next ten seconds or so of play.
+const RECORDED_FRAMES: u64 = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Purpose {
+    Open,
+    Save,
+    Picture,
+    Animation,
+}
+
+impl Purpose {
+    /// Its title, and the kinds of file to save with the usual one first.
+    fn describe(self) -> (&'static str, &'static [(&'static str, &'static str)]) {
+        match self {
+            Self::Open => ("Open a world or a pattern", &[]),
+            Self::Save => (
+                "Save the world",
+                &[
+                    ("Kindred XML", "xml"),
+                    ("RLE, compact", "rle"),
+                    ("Plaintext", "cells"),
+                    ("Life 1.06", "lif"),
+                    ("Text grid", "txt"),
+                ],
+            ),
+            Self::Picture => ("Export a picture", &[("PNG", "png")]),
+            Self::Animation => ("Record the next 200 frames at this speed", &[("GIF", "gif")]),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Dialogs {
+    files: Option<(Purpose, FileDialog)>,
+    last_folder: Option<PathBuf>,
+    pub shows_help: bool,
+}
+
+impl Dialogs {
+    pub fn is_open(&self) -> bool {
+        self.files.is_some() || self.shows_help
+    }
+
+    pub fn browse(&mut self, purpose: Purpose, sandbox: &Sandbox) {
+        let (title, kinds) = purpose.describe();
+        let file = sandbox.file().map(|file| file.path.as_path());
+        let mut dialog = FileDialog::new()
+            .title(title)
+            .anchor(Align2::CENTER_CENTER, vec2(0.0, 0.0))
+            .default_size([700.0, 400.0])
+            .show_devices(false);
+        if let Some(folder) = self.last_folder.as_deref().or(file.and_then(Path::parent)) {
+            dialog = dialog.initial_directory(folder.into());
+        }
+        if let Some((usual, extension)) = kinds.first() {
+            let stem = file.and_then(Path::file_prefix).map_or("world".into(), |stem| stem.to_string_lossy());
+            dialog = kinds.iter().fold(dialog, |dialog, (name, extension)| dialog.add_save_extension(name, extension));
+            dialog = dialog.default_save_extension(usual).default_file_name(&format!("{stem}.{extension}"));
+            dialog.save_file();
+        } else {
+            dialog.pick_file();
+        }
+        self.files = Some((purpose, dialog));
+    }
+}
+
+impl Interface {
+    pub(super) fn dialogs_ui(&mut self, context: &egui::Context, grid: &mut Grid) {
+        if let Some((purpose, mut dialog)) = self.dialogs.files.take() {
+            dialog.update(context);
+            match dialog.take_picked() {
+                Some(path) => self.use_path(purpose, path, grid),
+                None if *dialog.state() == DialogState::Open => self.dialogs.files = Some((purpose, dialog)),
+                None => {}
+            }
+        }
+        if self.dialogs.shows_help {
+            let modal =
+                Modal::new("help".into()).frame(egui::Frame::window(&context.global_style())).show(context, help_ui);
+            self.dialogs.shows_help = !(modal.inner || modal.should_close());
+        }
+        self.closing_ui(context, grid);
+    }
+
+    fn use_path(&mut self, purpose: Purpose, mut path: PathBuf, grid: &mut Grid) {
+        self.dialogs.last_folder = path.parent().map(Path::to_owned);
+        if let (Some((_, usual)), None) = (purpose.describe().1.first(), path.extension()) {
+            path.set_extension(usual);
+            // The dialog asked about overwriting only for the name as typed.
+            if path.exists() {
+                return self.notices.add(Event::Error(format!(
+                    "{} exists already. To replace it, choose it by its full name.",
+                    path.display()
+                )));
+            }
+        }
+        let speed = grid.sandbox.pace.speed.min(10_000.0);
+        match purpose {
+            Purpose::Open => self.open(grid, path),
+            Purpose::Save => grid.sandbox.save(path),
+            Purpose::Picture => grid.sandbox.export_png(path),
+            Purpose::Animation => {
+                let every = (speed / 30.0).ceil() as u64;
+                let animation = Animation {
+                    generations: RECORDED_FRAMES * every,
+                    every,
+                    frames_per_second: speed / every as f64,
+                    scale: None,
+                };
+                grid.sandbox.export_gif(path, animation);
+            }
+        }
+    }
+}
+
+/// Returns whether it was closed.
+fn help_ui(ui: &mut Ui) -> bool {
+    ui.set_width(790.0);
+    ui.heading("How to play");
+    ScrollArea::vertical().max_height((ui.ctx().content_rect().height() - 160.0).max(60.0)).min_scrolled_height(420.0).show(ui, |ui| {
+        ui.label(
+            "Each organism counts only its own kin among its eight neighbours. Under the classic rules it survives with two or three, \
+             and three give birth in an empty cell. When two species both claim a cell, a toss decides.",
+        );
+        widgets::hint(ui, "The left button paints, the right erases, the middle drags and the wheel zooms. 1 to 9 pick a species, and the arrows pan.");
+        ui.columns(BINDINGS.len(), |columns| {
+            for (ui, (title, bindings)) in columns.iter_mut().zip(BINDINGS) {
+                widgets::section(ui, title);
+                for (_, name, shortcuts) in bindings {
+                    ui.allocate_ui_with_layout(vec2(ui.available_width() - 14.0, 18.0), egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                        ui.label(RichText::new(spell(ui.ctx(), &shortcuts[..1])).size(13.0).color(ACCENT));
+                        ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| ui.label(RichText::new(*name).size(13.0)));
+                    });
+                }
+            }
+        });
+    });
+    ui.add_space(6.0);
+    ui.add(widgets::primary("Close")).clicked()
+}

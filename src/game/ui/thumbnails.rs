@@ -1,0 +1,53 @@
+//! Small pictures of patterns and worlds, made when first shown.
+
+use std::collections::HashMap;
+
+use bevy_egui::egui::{self, Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, pos2};
+
+use crate::{
+    picture::{Palette, Raster},
+    world::{Grid, World},
+};
+
+#[derive(Default)]
+pub struct Thumbnails(HashMap<String, TextureHandle>);
+
+impl Thumbnails {
+    /// Fills `rect` with the world that `make` gives.
+    pub fn world(&mut self, ui: &Ui, rect: Rect, name: &str, make: impl FnOnce() -> World) {
+        if !ui.is_rect_visible(rect) {
+            return;
+        }
+        let texture = self.0.entry(name.into()).or_insert_with(|| {
+            let world = make();
+            let raster = Raster::new(&world.grid, world.frame(), Raster::block_to_fit(world.frame(), 200, 200));
+            let pixels: Vec<u8> = raster.colors(&Palette::of(&world.species)).flat_map(|color| color.0).collect();
+            ui.ctx().load_texture(
+                name,
+                ColorImage::from_rgb([raster.width as usize, raster.height as usize], &pixels),
+                TextureOptions::LINEAR,
+            )
+        });
+        let shape = egui::epaint::RectShape::filled(rect, 5, Color32::WHITE);
+        ui.painter().add(shape.with_texture(texture.id(), Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0))));
+    }
+}
+
+/// Draws a small pattern as large as fits in the middle of `rect`.
+pub fn pattern(ui: &Ui, rect: Rect, cells: &Grid, color: Color32) {
+    if !ui.is_rect_visible(rect) {
+        return;
+    }
+    let size = egui::vec2(cells.width() as f32, cells.height() as f32);
+    let pixel = 1.0 / ui.pixels_per_point();
+    let side = (((rect.size() / size).min_elem().min(9.0) / pixel).floor() * pixel).max(pixel);
+    let (corner, mut mesh) = (((rect.center() - size * side / 2.0) / pixel).round() * pixel, egui::Mesh::default());
+    cells.for_each(cells.area(), |x, y, _| {
+        let filled = if side >= 4.0 { side - 1.0 } else { side };
+        mesh.add_colored_rect(
+            Rect::from_min_size(corner + egui::vec2(x as f32, y as f32) * side, egui::Vec2::splat(filled)),
+            color,
+        );
+    });
+    ui.painter().add(mesh);
+}

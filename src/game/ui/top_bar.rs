@@ -1,0 +1,117 @@
+//! The top bar: the name, files, undo, settings and help.
+
+use bevy_egui::egui::{self, Align, Button, Layout, PopupCloseBehavior, Rect, RichText, Slider, Ui, Vec2, vec2};
+
+use super::{
+    Interface,
+    actions::Action,
+    dialogs::Purpose,
+    icons,
+    theme::{self, WEAK},
+    widgets,
+};
+use crate::{
+    formats::{excerpt, grouped},
+    game::{art::emblem, grid::Grid},
+    play::store::Settings,
+    world::Edges,
+};
+
+impl Interface {
+    pub(super) fn top_bar_ui(&mut self, ui: &mut Ui, grid: &mut Grid) {
+        ui.horizontal_centered(|ui| {
+            let (_, logo) = ui.allocate_space(Vec2::splat(22.0));
+            for ((x, y), color) in emblem() {
+                ui.painter().rect_filled(
+                    Rect::from_min_size(logo.min + vec2(x.into(), y.into()) * 7.5, Vec2::splat(6.5)),
+                    2,
+                    theme::color(color),
+                );
+            }
+            ui.label(RichText::new("Kindred").size(19.0));
+            ui.add_space(10.0);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                self.action_icon(ui, icons::HELP, Action::Help, "", grid);
+                let settings = widgets::icon_button(ui, icons::SETTINGS, "Settings", false).on_hover_text("Settings");
+                egui::Popup::menu(&settings)
+                    .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+                    .show(|ui| settings_ui(ui, &mut self.settings));
+                self.document_ui(ui, grid);
+            });
+        });
+    }
+
+    /// Laid out from the right.
+    fn document_ui(&mut self, ui: &mut Ui, grid: &mut Grid) {
+        let history = grid.sandbox.history();
+        for (icon, action, next) in
+            [(icons::REDO, Action::Redo, history.next_redo()), (icons::UNDO, Action::Undo, history.next_undo())]
+        {
+            let detail = next.map_or(String::new(), |name| format!(": {}", name.to_lowercase()));
+            ui.add_enabled_ui(next.is_some(), |ui| self.action_icon(ui, icon, action, &detail, grid));
+        }
+        ui.add_space(6.0);
+        egui::Popup::menu(&ui.button("More")).show(|ui| self.file_menu_ui(ui, grid));
+        self.action_button(ui, Action::Save, grid);
+        self.action_button(ui, Action::Open, grid);
+        ui.add_space(8.0);
+        let (sandbox, world) = (&grid.sandbox, grid.sandbox.world());
+        let size = match world.edges {
+            Edges::Open => "open plane".into(),
+            _ => format!("{} × {}", grouped(world.grid.width().into()), grouped(world.grid.height().into())),
+        };
+        let title =
+            format!("{}{}  ·  {size}", sandbox.title(), if sandbox.has_unsaved_edits() { " (edited)" } else { "" });
+        let about = &world.about;
+        let lines =
+            [&about.name, &about.author].into_iter().filter(|line| !line.is_empty()).chain(&about.comments).take(16);
+        let description = lines.map(|line| excerpt(line, 200)).collect::<Vec<_>>().join("\n");
+        let label = ui.add(egui::Label::new(RichText::new(title).color(WEAK)).truncate());
+        if !description.is_empty() {
+            label.on_hover_text(description);
+        }
+    }
+
+    fn file_menu_ui(&mut self, ui: &mut Ui, grid: &mut Grid) {
+        ui.set_min_width(210.0);
+        for (name, purpose) in
+            [("Save as…", Purpose::Save), ("Export a PNG…", Purpose::Picture), ("Record a GIF…", Purpose::Animation)]
+        {
+            if ui.button(name).clicked() {
+                self.dialogs.browse(purpose, &grid.sandbox);
+            }
+        }
+        if !self.settings.recent_files.is_empty() {
+            widgets::section(ui, "Recent");
+        }
+        for path in self.settings.recent_files.clone() {
+            let name = excerpt(&path.file_name().unwrap_or_default().to_string_lossy(), 40);
+            if ui.add(Button::new(name)).on_hover_text(path.display().to_string()).clicked() {
+                self.open(grid, path);
+            }
+        }
+    }
+}
+
+fn settings_ui(ui: &mut Ui, settings: &mut Settings) {
+    ui.set_width(270.0);
+    widgets::field(ui, "Look", |ui| {
+        widgets::segments(ui, &mut settings.flat, &[(false, "Glow"), (true, "Flat, no flashing")], 200.0)
+    });
+    ui.checkbox(&mut settings.ground_tint, "Tint the ground each species last held");
+    ui.checkbox(&mut settings.grid_lines, "Grid lines when close");
+    ui.checkbox(&mut settings.forecast, "Forecast what a stamp will do");
+    // Applied on release, or the slider would move away from under the pointer.
+    let id = ui.id().with("scale");
+    let mut scale = ui.data(|data| data.get_temp(id)).unwrap_or(settings.ui_scale);
+    let slider = widgets::field(ui, "UI scale", |ui| {
+        ui.add(Slider::new(&mut scale, Settings::UI_SCALES).step_by(0.05).suffix("×"))
+    });
+    if slider.is_pointer_button_down_on() {
+        ui.data_mut(|data| data.insert_temp(id, scale));
+    } else {
+        ui.data_mut(|data| data.remove::<f32>(id));
+        settings.ui_scale = scale;
+    }
+}

@@ -1,0 +1,142 @@
+//! Small widgets that several panels use.
+
+use bevy_egui::egui::{
+    self, Align2, Button, Color32, FontId, Pos2, Rect, Response, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType,
+    vec2,
+};
+
+use super::{
+    icons::{self, Icon},
+    theme::{self, ACCENT, CARD, CHOSEN, RAISED, STAGE, TEXT, WEAK},
+};
+use crate::world::Edges;
+
+/// A clickable area with a `name` for tests and screen readers, and a background that follows its state.
+pub fn tile(ui: &mut Ui, name: &str, size: Vec2, is_chosen: bool, resting: Color32) -> Response {
+    let response = ui.allocate_response(size, Sense::click());
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, ui.is_enabled(), is_chosen, name));
+    let lit = if response.hovered() || response.has_focus() { RAISED } else { resting };
+    ui.painter().rect_filled(response.rect, 7, if is_chosen { CHOSEN } else { lit });
+    response
+}
+
+pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, is_chosen: bool) -> Response {
+    let response = tile(ui, name, Vec2::splat(32.0), is_chosen, Color32::TRANSPARENT);
+    icons::paint(ui.painter(), icon, response.rect.shrink(6.0), if is_chosen { Color32::WHITE } else { TEXT });
+    response
+}
+
+/// The one button of a panel that a newcomer should press.
+pub fn primary(text: &str) -> Button<'_> {
+    Button::new(RichText::new(text).color(STAGE)).fill(ACCENT)
+}
+
+pub fn wide(ui: &mut Ui, button: Button) -> Response {
+    ui.add_sized([ui.available_width(), 32.0], button)
+}
+
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(6.0);
+    ui.label(RichText::new(title.to_uppercase()).size(11.0).extra_letter_spacing(1.2).color(WEAK));
+}
+
+pub fn hint(ui: &mut Ui, text: &str) {
+    ui.label(RichText::new(text).size(12.5).color(WEAK));
+}
+
+pub fn dot(ui: &mut Ui, color: Color32) {
+    let (_, rect) = ui.allocate_space(Vec2::splat(12.0));
+    ui.painter().rect_filled(rect, 4, color);
+}
+
+/// Text on one line, cut short at `width`.
+pub fn text(ui: &Ui, at: Pos2, anchor: Align2, text: &str, (size, color): (f32, Color32), width: f32) {
+    let mut job = egui::text::LayoutJob::simple_singleline(text.into(), FontId::proportional(size), color);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(width.max(1.0));
+    let galley = ui.painter().layout_job(job);
+    ui.painter().galley(anchor.anchor_size(at, galley.size()).min, galley, color);
+}
+
+/// A row of choices that share `width`. Returns whether another was picked.
+pub fn segments<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, choices: &[(T, &str)], width: f32) -> bool {
+    let before = *value;
+    egui::Frame::new().fill(STAGE).corner_radius(8).inner_margin(2).show(ui, |ui| {
+        ui.allocate_ui_with_layout(vec2(width - 4.0, 26.0), egui::Layout::left_to_right(egui::Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            for &(choice, name) in choices {
+                let response = tile(
+                    ui,
+                    name,
+                    vec2(((width - 4.0) / choices.len() as f32).max(1.0), 26.0),
+                    choice == before,
+                    STAGE,
+                );
+                let color = if choice == before { Color32::WHITE } else { WEAK };
+                text(ui, response.rect.center(), Align2::CENTER_CENTER, name, (13.5, color), response.rect.width());
+                if response.clicked() {
+                    *value = choice;
+                }
+            }
+        });
+    });
+    *value != before
+}
+
+/// A label in a column of its own, then `add`.
+pub fn field<T>(ui: &mut Ui, label: &str, add: impl FnOnce(&mut Ui) -> T) -> T {
+    let row = |ui: &mut Ui| {
+        let (_, rect) = ui.allocate_space(vec2(60.0, 26.0));
+        text(ui, rect.left_center(), Align2::LEFT_CENTER, label, (13.5, WEAK), 66.0);
+        add(ui)
+    };
+    ui.horizontal(row).inner
+}
+
+/// Edges and invasion. Returns whether either changed.
+pub fn laws(ui: &mut Ui, edges: &mut Edges, invasion: &mut bool) -> bool {
+    let choices = [(Edges::Wall, "Walls"), (Edges::Wrap, "Wrap"), (Edges::Open, "Open")];
+    let edges_changed = field(ui, "Edges", |ui| segments(ui, edges, &choices, ui.available_width()));
+    let invasion = ui
+        .checkbox(invasion, "Invasion")
+        .on_hover_text("A birth may take a rival's cell. Without it, a still life can never be harmed.");
+    edges_changed || invasion.changed()
+}
+
+/// A bar divided among colours by their amounts.
+pub fn share_bar(ui: &mut Ui, height: f32, shares: &[(Color32, u64)]) -> Response {
+    let response = ui.allocate_response(vec2(ui.available_width().max(1.0), height), Sense::hover());
+    let (rect, total) = (response.rect, shares.iter().map(|share| share.1).sum::<u64>().max(1));
+    ui.painter().rect_filled(rect, height / 2.0, CARD);
+    let mut left = rect.left();
+    for &(color, amount) in shares.iter().filter(|share| share.1 > 0) {
+        let width = rect.width() * (amount as f64 / total as f64) as f32;
+        let gap = if width > 6.0 { 2.0 } else { 0.0 };
+        ui.painter().rect_filled(
+            Rect::from_x_y_ranges(left..=left + width - gap, rect.y_range()),
+            gap * height / 4.0,
+            color,
+        );
+        left += width;
+    }
+    response
+}
+
+/// A small card floating at a fixed place over the board, no wider than `width`.
+pub fn floating(
+    context: &egui::Context,
+    id: &str,
+    (anchor, at): (Align2, Pos2),
+    width: f32,
+    add: impl FnOnce(&mut Ui),
+) -> Rect {
+    let area =
+        egui::Area::new(id.to_owned().into()).pivot(anchor).fixed_pos(at).fade_in(false).interactable(id != INSPECTOR);
+    let card = |ui: &mut Ui| {
+        ui.set_max_width((width - 24.0).max(80.0));
+        add(ui);
+    };
+    area.show(context, |ui| theme::floating().show(ui, card)).response.rect
+}
+
+/// The id of the one floating card that lets the pointer through.
+pub const INSPECTOR: &str = "inspector";

@@ -1,0 +1,104 @@
+//! Which part of the world is on screen.
+
+use bevy_egui::egui::{self, Pos2, Vec2, pos2};
+
+use crate::{
+    play::edit::Point,
+    world::{Edges, MAX_SIDE, Rect, World},
+};
+
+const MAX_ZOOM: f64 = 96.0;
+/// Small worlds are not blown up further than this to fit.
+const MAX_FIT: f64 = 40.0;
+const MARGIN: f32 = 14.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct View {
+    /// The board's place in the window, in egui's points.
+    pub screen: egui::Rect,
+    /// The point of the world in the middle of the board.
+    pub centre: (f64, f64),
+    /// Points to a cell.
+    pub zoom: f64,
+    /// The cells to keep fitted as the window changes, until the player moves the view.
+    fitted: Option<Rect>,
+}
+
+impl View {
+    pub fn of(world: &World) -> Self {
+        let mut view = Self {
+            screen: egui::Rect::from_min_size(Pos2::ZERO, Vec2::new(900.0, 600.0)),
+            centre: (0.0, 0.0),
+            zoom: 1.0,
+            fitted: None,
+        };
+        view.fit(world);
+        view
+    }
+
+    /// Shows all of a finite world, or the life in an open or nearly empty one.
+    pub fn fit(&mut self, world: &World) {
+        let area = world.grid.area();
+        let is_vast = area.width().max(area.height()) > 2048;
+        let life = (is_vast || world.edges == Edges::Open).then(|| world.grid.bounds().unwrap_or(world.frame()));
+        let roomy = life.map(|life| life.grown(12 + life.width().max(life.height()) / 6));
+        self.fitted = Some(roomy.and_then(|roomy| roomy.overlap(area)).unwrap_or(area));
+        self.place_on(self.screen);
+    }
+
+    pub fn place_on(&mut self, screen: egui::Rect) {
+        self.screen = screen;
+        if let Some(area) = self.fitted {
+            self.centre = (
+                f64::midpoint(area.left.into(), area.right.into()),
+                f64::midpoint(area.top.into(), area.bottom.into()),
+            );
+            self.zoom = self.zoom_to_fit(area).min(MAX_FIT);
+        }
+    }
+
+    fn zoom_to_fit(&self, area: Rect) -> f64 {
+        let room = (self.screen.size() - Vec2::splat(2.0 * MARGIN)).max(Vec2::splat(16.0));
+        (f64::from(room.x) / f64::from(area.width())).min(f64::from(room.y) / f64::from(area.height()))
+    }
+
+    /// Moves the world by `points`; some of `bounds` always stays in view.
+    pub fn pan(&mut self, points: Vec2, bounds: Rect) {
+        let moved =
+            |centre: f64, points: f32, end: i32| (centre - f64::from(points) / self.zoom).clamp(0.0, end.into());
+        self.centre = (moved(self.centre.0, points.x, bounds.right), moved(self.centre.1, points.y, bounds.bottom));
+        self.fitted = None;
+    }
+
+    /// Zooms so that the cell under `anchor` stays there.
+    pub fn zoom_at(&mut self, anchor: Pos2, factor: f64, bounds: Rect) {
+        let held = self.world_from_screen(anchor);
+        self.zoom = (self.zoom * factor).max((self.zoom_to_fit(bounds) / 2.0).min(4.0)).min(MAX_ZOOM);
+        self.pan(anchor - self.screen_from_world(held), bounds);
+    }
+
+    pub fn world_from_screen(&self, position: Pos2) -> (f64, f64) {
+        let offset = position - self.screen.center();
+        (self.centre.0 + f64::from(offset.x) / self.zoom, self.centre.1 + f64::from(offset.y) / self.zoom)
+    }
+
+    pub fn screen_from_world(&self, (x, y): (f64, f64)) -> Pos2 {
+        self.screen.center()
+            + Vec2::new(((x - self.centre.0) * self.zoom) as f32, ((y - self.centre.1) * self.zoom) as f32)
+    }
+
+    pub fn cell_at(&self, position: Pos2) -> Point {
+        let ((x, y), reach) = (self.world_from_screen(position), f64::from(MAX_SIDE));
+        (x.floor().clamp(-reach, 2.0 * reach) as i32, y.floor().clamp(-reach, 2.0 * reach) as i32)
+    }
+
+    pub fn screen_rect(&self, cells: Rect) -> egui::Rect {
+        let corner = |x: i32, y: i32| self.screen_from_world((x.into(), y.into()));
+        egui::Rect::from_min_max(corner(cells.left, cells.top), corner(cells.right, cells.bottom))
+    }
+
+    /// The cells on the board, whether inside the world or not.
+    pub fn visible(&self) -> Rect {
+        Rect::between(self.cell_at(self.screen.min), self.cell_at(pos2(self.screen.max.x, self.screen.max.y)))
+    }
+}
