@@ -33,10 +33,8 @@ pub fn read(source: &mut Source, draft: &mut Draft, options: &ReadOptions) -> Re
 
 /// A row of a one-species picture.
 pub(super) fn decode_row(row: &[u8], cells: &mut Vec<u8>) -> Result<(), ReadError> {
-    let (is_empty, is_alive) = (
-        |byte: u8| (byte == b'.') | (byte == b' '),
-        |byte: u8| matches!(byte, b'O' | b'o' | b'*' | b'X' | b'x' | b'@'),
-    );
+    let (is_empty, is_alive) =
+        (|byte: u8| matches!(byte, b'.' | b' '), |byte: u8| matches!(byte, b'O' | b'o' | b'*' | b'X' | b'x' | b'@'));
     if let Some(column) = row.iter().position(|&byte| !(is_empty(byte) | is_alive(byte))) {
         return Err(ReadError::character(row, column, ". for empty and O or * for alive"));
     }

@@ -16,6 +16,9 @@ use crate::{
     world,
 };
 
+/// The first panic of any thread.
+static CAUSE: OnceLock<String> = OnceLock::new();
+
 /// Runs the game until its window closes.
 pub fn play(file: Option<PathBuf>) -> Result<()> {
     // One core is left to the window, which never waits for the pool.
@@ -26,7 +29,7 @@ pub fn play(file: Option<PathBuf>) -> Result<()> {
         .context("cannot start the threads")?;
     let store = Store::at(&data_folder()?);
     // Bevy and its libraries panic when a display, an adapter or a system library is missing.
-    static CAUSE: OnceLock<String> = OnceLock::new();
+
     panic::set_hook(Box::new(|info| {
         let place = info.location().map_or(String::new(), |place| {
             format!(" ({}:{})", place.file().rsplit("src").next().unwrap_or(""), place.line())

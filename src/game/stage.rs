@@ -148,7 +148,7 @@ fn draw_ground(
     } else {
         *ground = Ground::default();
     }
-    parts.1.color = Color::WHITE.with_alpha(0.028);
+    parts.1.color = Color::WHITE.with_alpha(0.013);
     let subject = ground.owners.as_ref().map(|grid| Subject { grid, least_block: 2, is_smooth: true });
     draw(parts, subject, &grid, &interface, &mut images);
 }

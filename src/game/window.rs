@@ -24,7 +24,7 @@ use super::{art, effects::Effect, grid::Grid, ui::Interface};
 pub fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
-        time_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+        (time_modifiers, drop_idle_modifiers).after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
     );
     app.add_systems(Update, (take_window_events, set_icon));
     app.add_systems(EguiPrimaryContextPass, show_panels);
@@ -54,10 +54,8 @@ fn time_modifiers(
     if focus_lost.read().count() > 0 {
         *held = default();
     }
-    let mut events = input.events.iter_mut().filter_map(|event| match event {
-        egui::Event::Key { modifiers, .. } => Some(modifiers),
-        _ => None,
-    });
+    let is_key = |event: &egui::Event| matches!(event, egui::Event::Key { .. });
+    let mut next = 0;
     for key in keys.read() {
         match key.logical_key {
             Key::Shift => held.shift = key.state.is_pressed(),
@@ -66,12 +64,27 @@ fn time_modifiers(
             Key::Super | Key::Meta => held.win = key.state.is_pressed(),
             _ => {}
         }
-        if bevy_to_egui_key(&key.logical_key).or_else(|| bevy_to_egui_physical_key(&key.key_code)).is_some()
-            && let Some(modifiers) = events.next()
-        {
+        let is_known =
+            bevy_to_egui_key(&key.logical_key).or_else(|| bevy_to_egui_physical_key(&key.key_code)).is_some();
+        let Some(skipped) = input.events[next..].iter().position(is_key).filter(|_| is_known) else { continue };
+        let (before, from_key) = input.events.split_at_mut(next + skipped);
+        next += skipped + 1;
+        if let [egui::Event::Key { modifiers, pressed, .. }, ..] = from_key {
+            let was_missed = *pressed && !modifiers.command && !held.text_input_is_allowed();
+            if let (true, [.., egui::Event::Text(letter)]) = (was_missed, before) {
+                letter.clear();
+            }
             *modifiers = held.to_egui_modifiers();
         }
     }
+    input.events.retain(|event| !matches!(event, egui::Event::Text(text) if text.is_empty()));
+}
+
+/// `bevy_egui` reports the modifiers on every frame, and egui answers any event by asking for another frame.
+fn drop_idle_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
+    input.events.retain(
+        |event| !matches!(event, egui::Event::ModifiersChanged(now) if std::mem::replace(&mut *last, *now) == *now),
+    );
 }
 
 fn take_window_events(
@@ -152,7 +165,7 @@ fn choose_frame_rate(
         UpdateMode::reactive_low_power(if interface.has_timers(&grid) {
             Duration::from_millis(500)
         } else {
-            Duration::from_secs(60)
+            Duration::from_mins(1)
         })
     };
     (settings.focused_mode, settings.unfocused_mode) = (mode, mode);

@@ -22,7 +22,7 @@ pub enum Behaviour {
     Gun {
         period: u64,
     },
-    /// Its population is steady from generation `lifespan` on.
+    /// It is only ash and gliders from generation `lifespan` on.
     Methuselah {
         lifespan: u64,
     },

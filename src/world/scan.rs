@@ -118,7 +118,8 @@ fn push_runs(runs: &mut Vec<Run>, planes: &[Plane], line: usize, wanted: u64, (l
         }
     }
     if let Some(before) = runs.last_mut()
-        && (firsts & 1 == 1) & (before.x + before.len == left) & (before.species == species_at[0])
+        && firsts & 1 == 1
+        && (before.x + before.len, before.species) == (left, species_at[0])
     {
         before.len += lasts.trailing_zeros() + 1;
         (firsts, lasts) = (firsts & (firsts - 1), lasts & (lasts - 1));

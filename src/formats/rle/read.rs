@@ -133,13 +133,10 @@ fn header(line: &str, draft: &mut Draft) -> Result<(), ReadError> {
 
 fn rule(text: &str, draft: &mut Draft) -> Result<(), ReadError> {
     let (name, grid) = text.split_once(':').unwrap_or((text, ""));
-    match name.trim().to_ascii_lowercase().strip_prefix("kindred") {
-        Some(count) => {
-            draft.declared_species = Some(whole("the number of species in the rule", count, 1, MAX_SPECIES as u64)?);
-            draft.rule = None;
-        }
-        None => (draft.rule, draft.declared_species) = (Some(parse_rule(name.trim())?), Some(1)),
-    }
+    (draft.rule, draft.declared_species) = match name.trim().to_ascii_lowercase().strip_prefix("kindred") {
+        Some(count) => (None, Some(whole("the number of species in the rule", count, 1, MAX_SPECIES as u64)?)),
+        None => (Some(parse_rule(name.trim())?), Some(1)),
+    };
     bounded_grid(grid.trim(), draft)
 }
 

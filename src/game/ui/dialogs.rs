@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use bevy_egui::egui::{self, Align2, Modal, RichText, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{self, Align2, FontId, Modal, ScrollArea, Ui, vec2};
 use egui_file_dialog::{DialogState, FileDialog};
 
 use super::{
     Interface,
     actions::{BINDINGS, spell},
-    theme::ACCENT,
+    theme::{ACCENT, RAISED, TEXT},
     widgets,
 };
 use crate::{
@@ -147,10 +147,12 @@ fn help_ui(ui: &mut Ui) -> bool {
             for (ui, (title, bindings)) in columns.iter_mut().zip(BINDINGS) {
                 widgets::section(ui, title);
                 for (_, name, shortcuts) in bindings {
-                    ui.allocate_ui_with_layout(vec2(ui.available_width() - 14.0, 18.0), egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                        ui.label(RichText::new(spell(ui.ctx(), &shortcuts[..1])).size(13.0).color(ACCENT));
-                        ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| ui.label(RichText::new(*name).size(13.0)));
-                    });
+                    let (_, row) = ui.allocate_space(vec2(ui.available_width(), 21.0));
+                    let key = ui.painter().layout_no_wrap(spell(ui.ctx(), &shortcuts[..1]), FontId::proportional(13.0), ACCENT);
+                    let cap = row.with_max_x(row.left() + (key.size().x + 12.0).max(24.0));
+                    ui.painter().rect_filled(cap, 5, RAISED);
+                    ui.painter().galley(cap.center() - key.size() / 2.0, key, ACCENT);
+                    widgets::text(ui, cap.right_center() + vec2(7.0, 0.0), Align2::LEFT_CENTER, name, (13.0, TEXT), row.right() - cap.right());
                 }
             }
         });

@@ -42,14 +42,14 @@ pub fn timeline_ui(ui: &mut Ui, sandbox: &mut Sandbox, palette: &Palette) {
     species.sort_by_key(|&id| std::cmp::Reverse(now.populations[id]));
     species.truncate(MAX_LINES);
     let count = |sample: &Sample, id: usize| sample.populations.get(id).copied().unwrap_or(0);
-    let highest =
-        samples.iter().flat_map(|sample| species.iter().map(|&id| count(sample, id))).max().unwrap_or(0).max(1);
+    // The crash of a fresh soup runs off the top, or it would flatten all that follows.
+    let after_crash = samples.iter().skip(samples.len() / 20);
+    let highest = after_crash.flat_map(|sample| species.iter().map(|&id| count(sample, id))).max().unwrap_or(0).max(1);
     for &id in species.iter().rev() {
-        // On a square-root scale, the crash of a fresh soup does not flatten all that follows.
         let point = |sample: &&Sample| {
             pos2(
                 x_of(sample.generation),
-                plot.bottom() - plot.height() * (count(sample, id) as f32 / highest as f32).sqrt(),
+                plot.bottom() - plot.height() * (count(sample, id) as f32 / highest as f32).min(1.2),
             )
         };
         painter.add(Shape::line(

@@ -109,8 +109,9 @@ impl Interface {
         theme::scale(&context, self.settings.ui_scale);
         (self.window, self.pixels_per_point) = (context.viewport_rect(), context.pixels_per_point());
         // Asked before any widget runs, as the click that closes a menu must not paint too.
-        let is_covered =
-            self.dialogs.is_open() || self.keeping.closing == keeping::Closing::Asking || context.any_popup_open();
+        let is_covered = self.dialogs.is_open()
+            || self.keeping.closing == keeping::Closing::Asking
+            || egui::Popup::is_any_open(&context);
         self.take_events(&context, grid);
         if !is_covered {
             self.take_keys(&context, grid);

@@ -74,7 +74,11 @@ impl Stack<'_> {
             self.room.width().min(680.0),
             |ui| {
                 ui.spacing_mut().item_spacing.x = 5.0;
-                ui.horizontal(add);
+                ui.allocate_ui_with_layout(
+                    vec2(ui.available_width(), 32.0),
+                    egui::Layout::left_to_right(egui::Align::Center),
+                    add,
+                );
             },
         );
         self.room.min.y = rect.bottom() + 6.0;

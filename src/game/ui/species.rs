@@ -54,7 +54,7 @@ impl Interface {
             }
         });
         widgets::section(ui, "This world");
-        self.laws_ui(ui, sandbox);
+        Self::laws_ui(ui, sandbox);
     }
 
     fn species_row_ui(&mut self, ui: &mut Ui, world: &World, id: SpeciesId) {
@@ -133,7 +133,7 @@ impl Interface {
         }
     }
 
-    fn laws_ui(&mut self, ui: &mut Ui, sandbox: &mut Sandbox) {
+    fn laws_ui(ui: &mut Ui, sandbox: &mut Sandbox) {
         let world = sandbox.world();
         let (mut edges, mut invasion, was_open) = (world.edges, world.invasion, world.edges == Edges::Open);
         if widgets::laws(ui, &mut edges, &mut invasion) {

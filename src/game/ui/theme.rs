@@ -58,7 +58,7 @@ pub fn apply(context: &egui::Context) {
             (vec2(7.0, 7.0), vec2(10.0, 5.0), vec2(44.0, 26.0));
         (spacing.slider_rail_height, spacing.menu_margin, spacing.window_margin) =
             (4.0, Margin::same(9), Margin::same(14));
-        (spacing.icon_width, spacing.combo_height) = (16.0, 420.0);
+        (spacing.icon_width, spacing.combo_height) = (18.0, 420.0);
         spacing.scroll = egui::style::ScrollStyle::thin();
         let visuals = &mut style.visuals;
         (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color, visuals.faint_bg_color) =
@@ -80,7 +80,7 @@ pub fn apply(context: &egui::Context) {
             (&mut widgets.open, hovered),
         ] {
             (look.bg_fill, look.weak_bg_fill, look.corner_radius, look.expansion) =
-                (fill, fill, CornerRadius::same(6), 0.0);
+                (fill, fill, CornerRadius::same(5), 0.0);
             (look.bg_stroke, look.fg_stroke) = (Stroke::NONE, Stroke::new(1.5, TEXT));
         }
         widgets.noninteractive.bg_stroke = Stroke::new(1.0, LINE);

@@ -26,6 +26,11 @@ struct Claim {
 }
 
 impl Claim {
+    fn new_in(folder: &Path) -> io::Result<Self> {
+        fs::create_dir_all(folder)?;
+        Self::take(&folder.join(format!("{:016x}.rle", rand::random::<u64>())))
+    }
+
     fn take(world: &Path) -> io::Result<Self> {
         let lock = File::options().create(true).append(true).open(world.with_extension("lock"))?;
         lock.try_lock()?;
@@ -115,14 +120,8 @@ impl Autosave {
 
     fn start(&mut self, world: &World) -> io::Result<()> {
         (self.kept, self.not_before) = (Some(world.clone()), Instant::now() + 60 * LEAST_WAIT);
-        let claim = match &self.claim {
-            Some(claim) => Arc::clone(claim),
-            None => {
-                fs::create_dir_all(&self.folder)?;
-                let claim = Claim::take(&self.folder.join(format!("{:016x}.rle", rand::random::<u64>())))?;
-                Arc::clone(self.claim.insert(Arc::new(claim)))
-            }
-        };
+        let claim = self.claim.take().map_or_else(|| Claim::new_in(&self.folder).map(Arc::new), Ok)?;
+        self.claim = Some(Arc::clone(&claim));
         let world = world.clone();
         self.saving = Some(Job::spawn(move |_| {
             let started = Instant::now();

@@ -1,0 +1,340 @@
+//! Editing, history and files, without a window.
+
+use std::fs;
+
+use kindred::{
+    formats::parse,
+    play::{
+        edit::{self, Turn},
+        fate::Fate,
+        sandbox::{Event, Sandbox},
+        settling::Settled,
+        store::{Settings, Store},
+    },
+    world::{Edges, Grid, Rect, Rule, World},
+};
+use proptest::prelude::*;
+
+use crate::{
+    folder::{Folder, wait_for},
+    reference,
+    support::{GLIDER, advanced, any_rule, any_world, pattern, seeded, soup},
+};
+
+/// Lets all work in flight finish, without time passing.
+pub fn settle(sandbox: &mut Sandbox) {
+    wait_for("the sandbox", || {
+        sandbox.tick(0.0);
+        sandbox.busy_with().is_none() && (sandbox.is_playing() || !sandbox.is_active())
+    });
+}
+
+fn go_to(sandbox: &mut Sandbox, generation: u64) -> World {
+    sandbox.go_to(generation);
+    settle(sandbox);
+    sandbox.world().clone()
+}
+
+#[derive(Clone, Debug)]
+enum Deed {
+    Paint(Rect, Option<u8>),
+    Stamp(edit::Point, u8),
+    Rule(Rule),
+    AddSpecies,
+    RemoveSpecies,
+    Resize(u32, u32),
+    Reseed(u32),
+    GoTo(u64),
+    Play(u8),
+    Undo,
+}
+
+fn any_deed() -> impl Strategy<Value = Deed> {
+    let point = || (-5..70, -5..70);
+    prop_oneof![
+        (point(), point(), any::<bool>())
+            .prop_map(|(a, b, paints)| Deed::Paint(Rect::between(a, b), paints.then_some(0))),
+        (point(), 0..8_u8).prop_map(|(at, turn)| Deed::Stamp(at, turn)),
+        any_rule().prop_map(Deed::Rule),
+        Just(Deed::AddSpecies),
+        Just(Deed::RemoveSpecies),
+        (1..90_u32, 1..90_u32).prop_map(|(width, height)| Deed::Resize(width, height)),
+        any::<u32>().prop_map(Deed::Reseed),
+        (0..300_u64).prop_map(Deed::GoTo),
+        (0..20_u8).prop_map(Deed::Play),
+        Just(Deed::Undo),
+    ]
+}
+
+fn perform(sandbox: &mut Sandbox, deed: Deed) {
+    match deed {
+        Deed::Paint(area, cell) => sandbox.edit("Paint", |world| world.grid.fill(area, cell)),
+        Deed::Stamp(at, turn) => sandbox.edit_cells("Stamp", u64::MAX, move |world| {
+            edit::stamp(world, &Turn::nth(turn).apply(&pattern(GLIDER)), at)
+        }),
+        Deed::Rule(rule) => sandbox.edit("Rule", |world| world.species[0].rule = rule),
+        Deed::AddSpecies => sandbox.edit("Add", |world| _ = world.add_species()),
+        Deed::RemoveSpecies => sandbox.edit("Remove", |world| world.remove_species(0)),
+        Deed::Resize(width, height) => sandbox.edit("Resize", |world| world.resize(width, height)),
+        Deed::Reseed(seed) => sandbox.replace("Reseed", soup(60, 50, 3, seed)),
+        Deed::GoTo(generation) => sandbox.go_to(generation),
+        Deed::Play(ticks) => {
+            sandbox.play();
+            (0..ticks).for_each(|_| sandbox.tick(0.2));
+            sandbox.pause();
+        }
+        Deed::Undo => sandbox.undo(),
+    }
+    settle(sandbox);
+    sandbox.end_action();
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn any_actions_undo_to_the_start_and_redo_to_the_end(deeds in prop::collection::vec(any_deed(), 1..16)) {
+        let start = World { edges: Edges::Wrap, ..soup(64, 64, 2, 1) };
+        let mut sandbox = Sandbox::new(start.clone());
+        deeds.into_iter().for_each(|deed| perform(&mut sandbox, deed));
+        let mut trail = Vec::new();
+        while sandbox.history().next_undo().is_some() {
+            trail.push(sandbox.world().clone());
+            sandbox.undo();
+        }
+        prop_assert_eq!(sandbox.world(), &start);
+        prop_assert!(!sandbox.has_unsaved_edits());
+        while let Some(expected) = trail.pop() {
+            sandbox.redo();
+            prop_assert_eq!(sandbox.world(), &expected);
+        }
+    }
+
+    #[test]
+    fn a_rewound_generation_equals_the_one_first_computed(seed: u32, edits in prop::collection::vec(1..120_u64, 0..4), visits in prop::collection::vec(0..=120_u64, 8)) {
+        let mut sandbox = Sandbox::new(World { invasion: true, ..soup(50, 50, 3, seed) });
+        let mut first = Vec::new();
+        for generation in 0..=120 {
+            go_to(&mut sandbox, generation);
+            if edits.contains(&generation) {
+                sandbox.edit_cells("Stamp", 0, |world| edit::stamp(world, &pattern("b2o$2o$bo!"), (25, 25)));
+            }
+            first.push(sandbox.world().clone());
+        }
+        for generation in visits {
+            prop_assert_eq!(&go_to(&mut sandbox, generation), &first[generation as usize]);
+            sandbox.step_back();
+            settle(&mut sandbox);
+            prop_assert_eq!(sandbox.world(), &first[generation.saturating_sub(1) as usize]);
+        }
+        // Playing on meets the same edits again.
+        sandbox.play();
+        wait_for("the replay", || {
+            sandbox.tick(0.2);
+            first.get(sandbox.world().generation as usize).inspect(|&expected| assert_eq!(sandbox.world(), expected)).is_none()
+        });
+    }
+
+    #[test]
+    fn a_cells_fate_is_what_happens_to_it(world in any_world()) {
+        let next = reference::advance(&world, 1);
+        for (x, y) in world.grid.area().points().step_by(7) {
+            prop_assert_eq!(Fate::of(&world, x, y).winner, next.grid.get(x, y));
+        }
+    }
+
+    #[test]
+    fn strokes_have_no_gaps(from in (-99..99, -99..99), to in (-99..99, -99..99), size in 1..9_u32) {
+        let cells: Vec<_> = edit::line(from, to).collect();
+        prop_assert_eq!((cells[0], cells[cells.len() - 1]), (from, to));
+        prop_assert!(cells.windows(2).all(|pair| pair[0].0.abs_diff(pair[1].0).max(pair[0].1.abs_diff(pair[1].1)) <= 1));
+        let stroke = edit::stroke(from, to, size);
+        prop_assert!(cells.iter().all(|&(x, y)| stroke.iter().any(|part| part.contains(x, y))));
+    }
+
+    #[test]
+    fn turns_compose(world in any_world(), first in 0..8_u8, second in 0..8_u8) {
+        let (first, second) = (Turn::nth(first), Turn::nth(second));
+        prop_assert_eq!(second.apply(&first.apply(&world.grid)), first.then(second).apply(&world.grid));
+    }
+
+    #[test]
+    fn pasting_sets_exactly_the_living_cells(mut world in any_world(), other in any_world(), (left, top) in (-60..60, -60..60)) {
+        let before = world.grid.clone();
+        world.grid.paste(&other.grid, left, top);
+        let expected = |(x, y): (i32, i32)| Some((x as u32, y as u32, other.grid.get(x - left, y - top).or(before.get(x, y))?));
+        let expected: Vec<_> = before.area().points().filter_map(expected).collect();
+        prop_assert_eq!(world.grid.population(), expected.len() as u64);
+        prop_assert_eq!(world.grid.organisms(before.area()), expected);
+    }
+}
+
+#[test]
+fn a_quarter_turn_is_clockwise() {
+    assert_eq!(Turn::CLOCKWISE.apply(&pattern("3o$o!")), pattern("2o$bo$bo!"));
+}
+
+#[test]
+fn an_edit_in_the_past_replaces_the_future() {
+    let mut sandbox = Sandbox::new(soup(60, 60, 2, 1));
+    go_to(&mut sandbox, 200);
+    go_to(&mut sandbox, 50);
+    sandbox.edit("Erase", |world| world.grid.fill(Rect::new(0, 0, 30, 60), None));
+    let edited = sandbox.world().clone();
+    assert_eq!(sandbox.timeline().end(), 50);
+    assert_eq!(go_to(&mut sandbox, 200), advanced(&edited, 150));
+    for generation in [50, 0, 0] {
+        sandbox.reset();
+        settle(&mut sandbox);
+        assert_eq!(sandbox.world().generation, generation);
+    }
+}
+
+#[test]
+fn a_heavy_world_runs_in_the_background_within_the_budget() {
+    const BUDGET: u64 = 12 << 20;
+    let start = soup(2400, 2400, 3, 1);
+    let mut sandbox = Sandbox::with_budget(start.clone(), BUDGET);
+    for generation in (1..40).map(|stop| stop * 20) {
+        go_to(&mut sandbox, generation);
+        assert!(sandbox.bytes() <= BUDGET);
+    }
+    assert_eq!(go_to(&mut sandbox, 333), advanced(&start, 333));
+    sandbox.go_to(u64::MAX / 2);
+    sandbox.cancel();
+    assert!(sandbox.busy_with().is_none());
+    assert_eq!(sandbox.world(), &advanced(&start, sandbox.world().generation));
+}
+
+#[test]
+fn settling_is_dated_exactly() {
+    for (rle, period, since) in [("3o$bo!", 2, 9), ("6bo$2o$bo3b3o!", 1, 130), ("10o!", 15, 2)] {
+        let mut sandbox = Sandbox::new(parse(rle).unwrap());
+        go_to(&mut sandbox, 4_000_001);
+        assert_eq!(sandbox.settled(), Some(Settled { period, since }), "{rle}");
+    }
+}
+
+fn opened(folder: &Folder, name: &str, text: &str) -> Sandbox {
+    fs::write(folder.path(name), text).unwrap();
+    let mut sandbox = Sandbox::new(World::new(Grid::new(5, 5), 1));
+    sandbox.open(folder.path(name), None);
+    settle(&mut sandbox);
+    sandbox
+}
+
+#[test]
+fn it_saves_in_place_only_when_nothing_is_lost() {
+    let folder = Folder::new();
+    let xml = "<life><world><cells>9</cells><species>1</species></world></life>";
+    for (name, text, is_safe) in [
+        ("plain.xml", xml, true),
+        ("comment.xml", &xml.replace("<world>", "<!-- mine --><world>"), false),
+        ("unknown.xml", &xml.replace("<world>", "<owner/><world>"), false),
+        ("misnamed.txt", xml, false),
+        ("pattern.rle", "#N Glider\n#C Kept.\nx = 3, y = 3\nbo$2bo$3o!", true),
+        ("grid.txt", "O-\n-O\n", true),
+    ] {
+        assert_eq!(opened(&folder, name, text).path_to_save_over(), is_safe.then(|| folder.path(name)), "{name}");
+    }
+    let mut sandbox = opened(&folder, "grid.txt", "O-\n-O\n");
+    go_to(&mut sandbox, 1);
+    assert_eq!(sandbox.path_to_save_over(), None, "a text grid has no generation");
+
+    let mut sandbox = opened(&folder, "plain.xml", xml);
+    sandbox.replace("Reseed", soup(9, 9, 1, 1));
+    assert_eq!((sandbox.path_to_save_over(), sandbox.title()), (None, "Untitled".into()));
+    sandbox.undo();
+    assert!(sandbox.path_to_save_over().is_some());
+    fs::File::options()
+        .write(true)
+        .open(folder.path("plain.xml"))
+        .unwrap()
+        .set_modified(std::time::UNIX_EPOCH)
+        .unwrap();
+    assert_eq!(sandbox.path_to_save_over(), None, "someone else has changed the file");
+}
+
+#[test]
+fn failures_and_exports_leave_the_work_unsaved_and_untouched() {
+    let folder = Folder::new();
+    let mut sandbox = opened(&folder, "bad.xml", "<life>");
+    assert!(matches!(&sandbox.events[..], [Event::Error(why)] if why.contains("bad.xml: line 1")));
+    sandbox.edit("Paint", |world| world.grid.set(1, 1, Some(0)));
+    let world = sandbox.world().clone();
+    for name in ["nowhere/a.xml", "a.doc", "a.cells"] {
+        sandbox.save(folder.path(name));
+        settle(&mut sandbox);
+        assert!(
+            sandbox.has_unsaved_edits() && matches!(sandbox.events.pop(), Some(Event::Error(_) | Event::Warning(_))),
+            "{name}"
+        );
+    }
+    sandbox.replace("Reseed", soup(9, 9, 1, 1));
+    assert_eq!(sandbox.unsaved_world(), Some(&world));
+    sandbox.undo();
+    sandbox.save(folder.path("a.xml"));
+    settle(&mut sandbox);
+    assert_eq!((sandbox.unsaved_world(), folder.open("a.xml")), (None, world));
+}
+
+#[test]
+fn the_clipboard_carries_rle_with_its_species() {
+    let mut sandbox = Sandbox::new(soup(40, 40, 4, 1));
+    let area = Rect::new(10, 10, 20, 20);
+    let cut = sandbox.world().grid.crop(area);
+    sandbox.copy(area, true);
+    let Some(Event::Copied(text)) = sandbox.events.pop() else { panic!("nothing was copied") };
+    assert!(text.contains("rule = Kindred4\n") && sandbox.world().grid.organisms(area).is_empty());
+    sandbox.paste(text);
+    let Some(Event::Picked(pasted)) = sandbox.events.pop() else { panic!("nothing was pasted") };
+    let mut other = World::new(Grid::new(20, 20), 1);
+    edit::stamp_foreign(&mut other, &pasted.grid, &pasted.species, (10, 10), 0);
+    assert_eq!((other.grid, other.species.len()), (cut, 4));
+}
+
+#[test]
+fn each_window_has_its_own_autosave_and_only_orphans_are_offered() {
+    let folder = Folder::new();
+    let store = Store::at(&folder.path("home"));
+    let (mut first, mut second, worlds) =
+        (store.autosave(), store.autosave(), [soup(30, 30, 2, 1), soup(30, 30, 2, 2)]);
+    first.finish(Some(&worlds[0]));
+    second.finish(Some(&worlds[1]));
+    assert!(store.autosave().find_orphan().is_none());
+    drop(first);
+    let mut orphan = None;
+    // Another test's child process may hold the lock for a moment, between its fork and its exec.
+    wait_for("the lock to be free", || {
+        orphan = store.autosave().find_orphan();
+        orphan.is_some()
+    });
+    assert_eq!(folder.open(orphan.as_ref().unwrap().path().to_str().unwrap()), worlds[0]);
+    assert!(store.autosave().find_orphan().is_none(), "it is on offer already");
+    orphan.unwrap().discard();
+    second.finish(None);
+    assert_eq!(folder.path("home/autosave").read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn settings_are_remembered_and_damage_is_survived() {
+    let folder = Folder::new();
+    let store = Store::at(&folder.path(""));
+    let settings = Settings {
+        flat: true,
+        ui_scale: 1.5,
+        window_size: (1000, 700),
+        recent_files: vec!["a.xml".into()],
+        has_seen_welcome: true,
+        ..Settings::default()
+    };
+    fs::write(folder.path("settings.toml"), include_str!("../fixtures/v1/settings.toml")).unwrap();
+    assert_eq!(Settings::load(&store), settings);
+    settings.save(&store).unwrap();
+    assert_eq!(Settings::load(&store), settings);
+    for damaged in [&b"\xff\x00flat"[..], b"flat = 3", b"ui_scale = nan\nwindow_size = [0, 99999]"] {
+        fs::write(folder.path("settings.toml"), damaged).unwrap();
+        assert_eq!(Settings::load(&store), Settings::default());
+    }
+    assert!(folder.path("settings.toml.damaged").exists());
+}

@@ -1,0 +1,109 @@
+//! The game in a real window, on a virtual screen of its own.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    process::{Child, Command, Stdio},
+    time::Duration,
+};
+
+use crate::folder::{Folder, wait_for};
+
+/// A process that ends with its owner.
+struct Owned(Child);
+
+impl Drop for Owned {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+pub struct Desktop {
+    game: Option<Owned>,
+    _screen: Owned,
+    display: String,
+    pub folder: Folder,
+}
+
+impl Desktop {
+    pub fn new() -> Self {
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let (mut screen, mut number) = (Owned(xvfb.spawn().expect("Xvfb is not installed")), String::new());
+        BufReader::new(screen.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        Self { game: None, _screen: screen, display: format!(":{}", number.trim()), folder: Folder::new() }
+    }
+
+    pub fn program(&self, name: &str) -> Command {
+        let mut command = Command::new(name);
+        command.env("DISPLAY", &self.display);
+        command
+    }
+
+    pub fn game(&self, file: &str) -> Command {
+        let mut game = self.folder.command(file);
+        game.env("DISPLAY", &self.display)
+            .env("XDG_RUNTIME_DIR", self.folder.path(""))
+            .env("KINDRED_FRAME_LOG", self.folder.path("frames"));
+        game
+    }
+
+    /// Starts the game, after a `kill -9` of any that is running, and returns as its first frame is done.
+    pub fn launch(&mut self, file: &str) {
+        self.game = None;
+        fs::write(self.folder.path("frames"), "").unwrap();
+        self.game =
+            Some(Owned(self.game(file).stderr(fs::File::create(self.folder.path("stderr")).unwrap()).spawn().unwrap()));
+        // A frame is drawn while the next is prepared.
+        wait_for("the first frame", || self.frames().len() > 1);
+    }
+
+    /// [`Self::launch`], until the file is open and the window has the keyboard.
+    pub fn start(&mut self, file: &str) {
+        self.launch(file);
+        self.xdotool(&format!("search --sync --name {file}.*Kindred windowmove 0 0 windowfocus --sync"));
+        self.input("mousemove 640 10");
+    }
+
+    pub fn xdotool(&self, arguments: &str) {
+        assert!(
+            self.program("xdotool")
+                .args(arguments.split(' '))
+                .stdout(Stdio::null())
+                .status()
+                .expect("xdotool is not installed")
+                .success()
+        );
+    }
+
+    /// Sends input, and waits until the game has drawn the frames that follow it.
+    pub fn input(&self, arguments: &str) {
+        self.xdotool(arguments);
+        let (before, mut nudges) =
+            (self.frames().len(), (0..).map(|count| if count % 2 == 0 { "keydown F12" } else { "keyup F12" }));
+        wait_for("the game to take its input", || {
+            // A key that does nothing keeps a resting game drawing.
+            self.xdotool(nudges.next().unwrap());
+            self.frames().len() > before + 5
+        });
+        self.xdotool("keyup F12");
+    }
+
+    /// The time and the generation of each frame so far.
+    pub fn frames(&self) -> Vec<(Duration, u64)> {
+        let log = fs::read_to_string(self.folder.path("frames")).unwrap();
+        let lines =
+            log.rsplit_once('\n').map_or("", |(whole, _)| whole).lines().filter_map(|line| line.split_once(' '));
+        lines
+            .map(|(time, generation)| (Duration::from_micros(time.parse().unwrap()), generation.parse().unwrap()))
+            .collect()
+    }
+
+    /// A file about the running game, from `/proc`.
+    pub fn process_file(&self, name: &str) -> String {
+        fs::read_to_string(format!("/proc/{}/{name}", self.game.as_ref().unwrap().0.id())).unwrap()
+    }
+}

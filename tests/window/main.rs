@@ -1,0 +1,132 @@
+//! The game in a real window: `cargo test --release --test window`. Needs Xvfb, xdotool, xclip and a Vulkan driver.
+
+#![allow(dead_code, reason = "the helpers are shared with other tests and the benchmarks")]
+
+mod desktop;
+#[path = "../suite/folder.rs"]
+mod folder;
+
+use std::{fs, process::Stdio};
+
+use desktop::Desktop;
+use folder::wait_for;
+use kindred::{
+    formats::parse,
+    world::{Grid, Layout, Seeding, World},
+};
+
+/// The middle of the board in a window of 1280 × 720.
+const MIDDLE: (i32, i32) = (519, 325);
+
+impl Desktop {
+    fn click(&self, (x, y): (i32, i32)) {
+        self.input(&format!("mousemove {x} {y}"));
+        self.input("click 1");
+    }
+
+    /// Presses Ctrl+S and reads what it saved.
+    fn save(&self, name: &str) -> World {
+        let modified = || self.folder.path(name).metadata().unwrap().modified().unwrap();
+        let before = modified();
+        self.input("key ctrl+s");
+        wait_for("the save", || modified() != before);
+        self.input("key F12");
+        self.folder.open(name)
+    }
+
+    fn with_empty_world() -> Self {
+        let mut desktop = Self::new();
+        desktop.folder.save("mine.xml", &World::new(Grid::new(53, 53), 2));
+        desktop.start("mine.xml");
+        desktop
+    }
+}
+
+/// Where a cell of the empty world is on screen: it is fitted at ten pixels a cell.
+fn cell(x: i32, y: i32) -> (i32, i32) {
+    (MIDDLE.0 + 10 * (x - 26), MIDDLE.1 + 10 * (y - 26))
+}
+
+#[test]
+fn open_step_and_save_equals_the_command_line() {
+    let mut desktop = Desktop::new();
+    let world = Seeding { width: 70, height: 50, species: 3, density: 0.6, layout: Layout::Mixed, seed: 9 }.world();
+    desktop.folder.save("world.xml", &World { iterations: 5, invasion: true, ..world });
+    desktop.folder.expect(0, "run world.xml");
+    desktop.start("world.xml");
+    desktop.input("key period period period period period period period comma comma");
+    desktop.save("world.xml");
+    assert_eq!(fs::read(desktop.folder.path("world.xml")).unwrap(), fs::read(desktop.folder.path("out.xml")).unwrap());
+    assert_eq!(fs::read_to_string(desktop.folder.path("stderr")).unwrap(), "");
+}
+
+#[test]
+fn it_opens_in_motion_and_saves_through_the_dialog() {
+    let mut desktop = Desktop::new();
+    desktop.start("");
+    wait_for("the world to move", || desktop.frames().last().unwrap().1 > 3);
+    desktop.input("key space");
+    desktop.input("key ctrl+s");
+    desktop.input("type typed");
+    desktop.input("key Return");
+    wait_for("the save", || desktop.folder.path("typed.xml").exists());
+    assert_eq!(desktop.folder.open("typed.xml").populations().iter().filter(|&&count| count > 0).count(), 4);
+}
+
+#[test]
+fn draw_stamp_paste_and_undo() {
+    let desktop = Desktop::with_empty_world();
+    let ((left, y), (right, _)) = (cell(5, 40), cell(24, 40));
+    desktop.input(&format!("mousemove {left} {y} mousedown 1 mousemove {right} {y} mouseup 1"));
+    desktop.input("key 2");
+    desktop.click((1104, 71));
+    desktop.click((1050, 200));
+    desktop.click(cell(30, 20));
+    let stamped = desktop.save("mine.xml");
+    assert_eq!((stamped.populations(), stamped.grid.get(31, 21)), (vec![20, 5], Some(1)));
+
+    fs::write(desktop.folder.path("copied"), "#N From the web\r\nx = 3, y = 3, rule = B3/S23\r\nb2o$2o$bo!").unwrap();
+    let mut xclip = desktop.program("xclip");
+    xclip
+        .args(["-selection", "clipboard"])
+        .arg(desktop.folder.path("copied"))
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
+    assert!(xclip.status().expect("xclip is not installed").success());
+    desktop.input("key 1 ctrl+v");
+    desktop.click(cell(10, 30));
+    let pasted = desktop.save("mine.xml").grid.crop(kindred::world::Rect::new(9, 29, 3, 3));
+    assert_eq!(pasted, parse("-OO\nOO-\n-O-").unwrap().grid);
+    desktop.input("key ctrl+z");
+    assert_eq!(desktop.save("mine.xml"), stamped);
+}
+
+#[test]
+fn work_is_recovered_after_a_kill() {
+    let mut desktop = Desktop::with_empty_world();
+    desktop.click(cell(7, 44));
+    let autosaves = || desktop.folder.path("home/autosave").read_dir().into_iter().flatten();
+    wait_for("the autosave", || {
+        autosaves().any(|file| file.unwrap().path().extension().is_some_and(|extension| extension == "rle"))
+    });
+    desktop.start("mine.xml");
+    desktop.click(RECOVER);
+    desktop.input("key ctrl+s");
+    desktop.input("key Return");
+    wait_for("the save", || desktop.folder.path("world.xml").exists());
+    let recovered = desktop.folder.open("world.xml").grid;
+    assert_eq!(recovered.organisms(recovered.area()), [(7, 44, 0)]);
+}
+
+const RECOVER: (i32, i32) = (585, 80);
+
+#[test]
+fn no_graphics_adapter_is_a_plain_message() {
+    let desktop = Desktop::new();
+    let done = desktop.game("").env("VK_ICD_FILENAMES", "none").env("VK_DRIVER_FILES", "none").output().unwrap();
+    let said = String::from_utf8(done.stderr).unwrap();
+    assert!(
+        done.status.code() == Some(1) && said.contains("no graphics adapter") && !said.contains("panicked"),
+        "{said}"
+    );
+}
