@@ -1,6 +1,7 @@
 //! The command line: one module a command. Without a command, the game opens.
 
 mod convert;
+mod duel;
 mod files;
 mod meter;
 mod new;
@@ -39,6 +40,8 @@ enum Command {
     Convert(convert::Convert),
     /// Make a random world
     New(new::New),
+    /// Play duels between computer players
+    Duel(duel::Duel),
 }
 
 impl Cli {
@@ -48,6 +51,7 @@ impl Cli {
             Some(Command::Run(command)) => command.execute(),
             Some(Command::Convert(command)) => command.execute(),
             Some(Command::New(command)) => command.execute(),
+            Some(Command::Duel(command)) => command.execute(),
         };
         match result {
             _ if meter::was_interrupted() && result.is_ok() => ExitCode::from(meter::INTERRUPTED),

@@ -24,6 +24,7 @@ pub fn play(file: Option<PathBuf>) -> Result<()> {
     // One core is left to the window, which never waits for the pool.
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     rayon::ThreadPoolBuilder::new()
+        .start_handler(|_| yield_to_the_window())
         .num_threads((cores - 1).max(1))
         .build_global()
         .context("cannot start the threads")?;
@@ -43,6 +44,12 @@ pub fn play(file: Option<PathBuf>) -> Result<()> {
         Ok(_) => Ok(()),
         Err(_) => Err(anyhow!(explain(CAUSE.get().map_or("unknown cause", String::as_str)))),
     }
+}
+
+/// Lowers this thread's priority. Only Linux does that for one thread rather than the whole process.
+fn yield_to_the_window() {
+    #[cfg(target_os = "linux")]
+    rustix::process::nice(3).ok();
 }
 
 fn data_folder() -> Result<PathBuf> {
@@ -75,12 +82,12 @@ fn app(store: Store, file: Option<PathBuf>) -> App {
     let mut sandbox =
         Sandbox::new(if file.is_some() { world::World::new(world::Grid::new(96, 60), 1) } else { opening.world() });
     sandbox.pace.speed = opening.speed;
+    let mut grid = Grid::new(sandbox);
+    let mut interface = Interface::new(store, &grid);
     match file {
-        Some(file) => sandbox.open(file, None),
-        None => sandbox.play(),
+        Some(file) => interface.open(&mut grid, file),
+        None => grid.sandbox.play(),
     }
-    let grid = Grid::new(sandbox);
-    let interface = Interface::new(store, &grid);
     let window = Window {
         title: "Kindred".into(),
         name: Some("kindred".into()),

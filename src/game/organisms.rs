@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     Frame,
     art::{Art, GLOW_SIZE, color},
-    grid::Grid,
+    grid::{Grid, Scene},
     ui::Interface,
 };
 use crate::{
@@ -65,7 +65,7 @@ pub struct Shown {
     /// The cells that have entities: the whole world, the part in view, or none when a picture stands in.
     pub area: Option<world::Rect>,
     world: Option<world::World>,
-    scene: u64,
+    scene: Scene,
     /// In row order.
     entities: Vec<(Position, Species, Entity)>,
 }

@@ -9,7 +9,7 @@ use bevy::{
 use super::{
     Frame,
     art::{color, picture},
-    grid::Grid,
+    grid::{Grid, Mode, Scene},
     organisms::Shown,
     ui::Interface,
 };
@@ -39,7 +39,7 @@ pub struct Overview;
 #[derive(Component, Default)]
 struct Ground {
     owners: Option<world::Grid>,
-    seen: Option<(u64, world::World)>,
+    seen: Option<(Scene, world::World)>,
 }
 
 fn set_up(mut commands: Commands) {
@@ -118,7 +118,7 @@ fn draw_overview(
 }
 
 impl Ground {
-    fn follow(&mut self, scene: u64, world: &world::World) {
+    fn follow(&mut self, scene: Scene, world: &world::World) {
         let before = self.seen.replace((scene, world.clone()));
         let before = before.filter(|(old_scene, old)| {
             (*old_scene, old.grid.area(), old.species.len()) == (scene, world.grid.area(), world.species.len())
@@ -143,12 +143,14 @@ fn draw_ground(
     mut images: ResMut<Assets<Image>>,
 ) {
     let (mut ground, mut parts) = canvas.into_inner();
-    if interface.settings.ground_tint {
+    if interface.settings.ground_tint && grid.mode() == Mode::Sandbox {
         ground.follow(grid.scene(), grid.world());
     } else {
         *ground = Ground::default();
     }
-    parts.1.color = Color::WHITE.with_alpha(0.013);
-    let subject = ground.owners.as_ref().map(|grid| Subject { grid, least_block: 2, is_smooth: true });
+    // In a duel the ground is the score, so it is drawn cell by cell and more strongly.
+    let scored = grid.field().map(|field| Subject { grid: &field.ground, least_block: 1, is_smooth: false });
+    parts.1.color = Color::WHITE.with_alpha(if scored.is_some() { 0.06 } else { 0.013 });
+    let subject = scored.or(ground.owners.as_ref().map(|grid| Subject { grid, least_block: 2, is_smooth: true }));
     draw(parts, subject, &grid, &interface, &mut images);
 }

@@ -77,14 +77,15 @@ impl History {
     pub fn account_for(&mut self, now: &mut Moment) {
         let grid = &now.world.grid;
         self.estimate += grid.bytes() * 5 / 4 + u64::from(grid.height()) + description_bytes(&now.world);
-        if self.estimate <= self.budget {
+        // The last eighth is left for the copies that a run works on, and for what the allocator keeps.
+if self.estimate <= self.budget / 8 * 7 {
             return;
         }
         // Checkpoints go first, as replay makes up for them. The last action can always be undone.
         let mut checkpoints = now.timeline.worlds().len().max(32);
         loop {
             self.estimate = self.bytes(now);
-            if self.estimate <= self.budget * 3 / 4 {
+            if self.estimate <= self.budget / 3 * 2 {
                 return;
             }
             let edits = now.timeline.edits().count();

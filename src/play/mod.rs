@@ -1,12 +1,16 @@
 //! Playing with worlds, in plain Rust with no window: editing, history, the sandbox, duels and puzzles.
 
+pub mod duel;
 pub mod edit;
 pub mod fate;
+pub mod field;
+pub mod forecast;
 pub mod gallery;
 pub mod history;
 pub mod job;
 pub mod library;
 pub mod pace;
+pub mod puzzle;
 mod runner;
 pub mod sandbox;
 pub mod settling;

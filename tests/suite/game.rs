@@ -310,6 +310,7 @@ fn the_timeline_goes_back_and_a_settled_world_offers_a_sprinkle() {
         game.harness.step();
         game.shows("since generation")
     });
+    game.settle();
     assert_eq!(game.world(), &advanced(&start, 4_000_000));
     game.click("Sprinkle");
     assert!(game.grid().sandbox.is_playing() && !game.shows("since generation"));

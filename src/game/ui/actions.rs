@@ -3,7 +3,10 @@
 use bevy_egui::egui::{self, Button, Key, KeyboardShortcut, Modifiers, Response, Ui, vec2};
 
 use super::{Interface, dialogs::Purpose, icons::Icon, selection::Change, tools::Tool, widgets};
-use crate::{game::grid::Grid, play::edit::Turn};
+use crate::{
+    game::grid::{Grid, Mode},
+    play::edit::Turn,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
@@ -176,7 +179,12 @@ impl Interface {
             Action::Fit => self.view.fit(grid.world()),
             Action::Pan(x, y) => self.view.pan(vec2(x.into(), y.into()) * 60.0, grid.world().grid.area()),
             Action::Help => self.dialogs.shows_help = true,
-            _ => self.act_in_sandbox(action, grid),
+            Action::Open if grid.mode() != Mode::Sandbox => self.dialogs.browse(Purpose::Open, &grid.sandbox),
+            _ => match grid.mode() {
+                Mode::Sandbox => self.act_in_sandbox(action, grid),
+                Mode::Duel => self.act_in_duel(action, grid),
+                Mode::Puzzles => self.act_in_puzzle(action, grid),
+            },
         }
     }
 

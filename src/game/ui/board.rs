@@ -3,7 +3,10 @@
 use bevy_egui::egui::{self, CursorIcon, Event, LayerId, MouseWheelUnit, Painter, PointerButton, Pos2, Sense, Ui};
 
 use super::{Interface, tools::Tool};
-use crate::{game::grid::Grid, play::edit::Point};
+use crate::{
+    game::grid::{Grid, Mode},
+    play::edit::Point,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Gesture {
@@ -37,7 +40,7 @@ impl Interface {
                 && rect.contains(at)
                 && context.layer_id_at(at).is_none_or(|layer| layer == LayerId::background())
         };
-        let left_pans = self.tools.tool == Tool::Pan && self.tools.stamp.is_none();
+        let left_pans = grid.mode() == Mode::Sandbox && self.tools.tool == Tool::Pan && self.tools.stamp.is_none();
 
         // Every event counts, not only where the pointer ended up, or a quick stroke in a slow frame would cut corners.
         let (mut gestures, pointer) = (Vec::new(), &mut self.pointer);

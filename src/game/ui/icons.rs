@@ -80,6 +80,12 @@ pub const CLOSE: Icon = &[Line(&[(7, 7), (17, 17)]), Line(&[(17, 7), (7, 17)])];
 pub const DICE: Icon =
     &[Loop(&[(4, 4), (20, 4), (20, 20), (4, 20)]), Dots(&[(8, 8), (16, 8), (12, 12), (8, 16), (16, 16)], 1.5)];
 
+pub const BULLET: Icon = &[Dots(&[(12, 12)], 3.5)];
+pub const CHECK: Icon = &[Line(&[(5, 13), (10, 18), (19, 7)])];
+pub const BOLT: Icon = &[Solid(&[(14, 2), (13, 14), (5, 14)]), Solid(&[(11, 10), (19, 10), (10, 22)])];
+pub const STAR: Icon =
+    &[Solid(&[(12, 2), (19, 21), (8, 14)]), Solid(&[(2, 9), (22, 9), (12, 17)]), Solid(&[(12, 2), (16, 14), (5, 21)])];
+
 pub fn paint(painter: &Painter, icon: Icon, rect: Rect, color: Color32) {
     let scale = rect.width() / 24.0;
     let at = |&(x, y): &(i8, i8)| rect.min + vec2(x.into(), y.into()) * scale;

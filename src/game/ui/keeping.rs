@@ -12,7 +12,7 @@ use super::{
     widgets,
 };
 use crate::{
-    game::grid::Grid,
+    game::grid::{Grid, Mode},
     play::{
         sandbox::{Event, SAVE, Sandbox},
         store::{Autosave, Orphan, Settings, Store},
@@ -59,8 +59,11 @@ impl Keeping {
 }
 
 impl Interface {
-    pub(super) fn keep(&mut self, grid: &Grid) {
+    pub(super) fn keep(&mut self, grid: &mut Grid) {
         let keeping = &mut self.keeping;
+        if let Some(Err(error)) = grid.table.as_mut().map(|table| table.save(&keeping.store)) {
+            self.notices.add(Event::Warning(format!("Could not save the match: {error}")));
+        }
         if let Err(error) = keeping.autosave.update(grid.sandbox.unsaved_world()) {
             self.notices.add(Event::Warning(format!("Autosave failed: {error}")));
         }
@@ -117,6 +120,9 @@ impl Interface {
         let is_saving = grid.sandbox.busy_with().is_some_and(|(task, _)| task == SAVE);
         self.keeping.closing =
             if grid.sandbox.unsaved_world().is_some() && !is_saving { Closing::Asking } else { Closing::Saving };
+        if self.keeping.closing == Closing::Asking {
+            self.switch_to(Mode::Sandbox, grid);
+        }
         grid.sandbox.pause();
     }
 

@@ -3,12 +3,15 @@
 mod actions;
 mod board;
 mod dialogs;
+mod duel;
+mod forecast;
 mod graph;
 mod icons;
 mod keeping;
 mod notices;
 mod overlays;
 mod patterns;
+mod puzzles;
 mod seeding;
 mod selection;
 mod side_panel;
@@ -30,7 +33,11 @@ use self::{
     dialogs::Dialogs, keeping::Keeping, notices::Notices, seeding::Form, side_panel::Tab, thumbnails::Thumbnails,
     tools::Tools,
 };
-use super::{grid::Grid, organisms::Age, view::View};
+use super::{
+    grid::{Grid, Mode},
+    organisms::Age,
+    view::View,
+};
 use crate::{
     picture::Palette,
     play::{
@@ -64,6 +71,11 @@ pub struct Interface {
     notices: Notices,
     keeping: Keeping,
     is_styled: bool,
+    /// The sandbox's view while another mode has the board.
+    sandbox_view: View,
+    duel: duel::Seating,
+    puzzles: puzzles::Shelf,
+    forecast: forecast::Cache,
 }
 
 impl Interface {
@@ -88,6 +100,10 @@ impl Interface {
             dialogs: Dialogs::default(),
             notices: Notices::default(),
             is_styled: false,
+            sandbox_view: view,
+            duel: duel::Seating::default(),
+            puzzles: puzzles::Shelf::default(),
+            forecast: forecast::Cache::default(),
         }
     }
 
@@ -95,8 +111,28 @@ impl Interface {
         self.view.zoom as f32 * self.pixels_per_point
     }
 
+    /// Opens a level in the puzzles, or any other file in the sandbox.
     pub fn open(&mut self, grid: &mut Grid, path: PathBuf) {
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+            return self.open_level(grid, &path);
+        }
+        self.switch_to(Mode::Sandbox, grid);
         grid.sandbox.open(path, None);
+    }
+
+    fn switch_to(&mut self, mode: Mode, grid: &mut Grid) {
+        if grid.mode() == Mode::Sandbox {
+            self.sandbox_view = self.view;
+            grid.sandbox.end_action();
+            self.tools.drag = None;
+        }
+        grid.switch_to(mode);
+        match mode {
+            Mode::Sandbox => return self.view = self.sandbox_view,
+            Mode::Duel => self.enter_duel(grid),
+            Mode::Puzzles => self.enter_puzzles(grid),
+        }
+        self.view.fit(grid.world());
     }
 
     /// Draws one frame, and acts on its input.
@@ -116,23 +152,36 @@ impl Interface {
         if !is_covered {
             self.take_keys(&context, grid);
         }
-        self.palette = Palette::of(&grid.world().species);
-
         Panel::top("top").frame(theme::bar()).exact_size(46.0).show(ui, |ui| self.top_bar_ui(ui, grid));
-        Panel::right("side")
-            .frame(theme::panel())
-            .resizable(false)
-            .exact_size(288.0)
-            .show(ui, |ui| self.side_panel_ui(ui, grid));
-        Panel::bottom("transport").frame(theme::bar()).exact_size(116.0).show(ui, |ui| self.transport_ui(ui, grid));
-        Panel::left("tools")
-            .frame(theme::strip())
-            .resizable(false)
-            .exact_size(46.0)
-            .show(ui, |ui| self.tools_ui(ui, grid));
+        self.palette = Palette::of(&grid.world().species);
+        let mode = grid.mode();
+        Panel::right("side").frame(theme::panel()).resizable(false).exact_size(288.0).show(ui, |ui| match mode {
+            Mode::Sandbox => self.side_panel_ui(ui, grid),
+            Mode::Duel => self.duel_panel_ui(ui, grid),
+            Mode::Puzzles => self.puzzle_panel_ui(ui, grid),
+        });
+        let bottom = |height: f32| Panel::bottom("bottom").frame(theme::bar()).exact_size(height);
+        match grid.mode() {
+            Mode::Sandbox => {
+                bottom(116.0).show(ui, |ui| self.transport_ui(ui, grid));
+                Panel::left("tools")
+                    .frame(theme::strip())
+                    .resizable(false)
+                    .exact_size(46.0)
+                    .show(ui, |ui| self.tools_ui(ui, grid));
+            }
+            Mode::Duel => _ = bottom(116.0).show(ui, |ui| self.hand_ui(ui, grid)),
+            Mode::Puzzles => _ = bottom(50.0).show(ui, |ui| self.puzzle_bar_ui(ui, grid)),
+        }
         let board = self.board_ui(ui, grid, is_covered);
-        self.use_tools(&board, grid);
-        self.inspector_ui(&board, grid.world(), true);
+        match grid.mode() {
+            Mode::Sandbox => self.use_tools(&board, grid),
+            Mode::Duel => self.duel_board(&board, grid),
+            Mode::Puzzles => self.puzzle_board(&board, grid),
+        }
+        if grid.mode() != Mode::Duel || self.duel.held.is_none() {
+            self.inspector_ui(&board, grid.world(), grid.mode() != Mode::Duel);
+        }
         self.notices_ui(&context, grid);
         self.dialogs_ui(&context, grid);
 
@@ -146,15 +195,14 @@ impl Interface {
     fn take_events(&mut self, context: &egui::Context, grid: &mut Grid) {
         for event in std::mem::take(&mut grid.sandbox.events) {
             match event {
-                Event::Replaced => {
-                    self.view.fit(grid.sandbox.world());
-                    self.form.follow(grid.sandbox.world());
+                Event::Replaced | Event::Resized => {
+                    let view = if grid.mode() == Mode::Sandbox { &mut self.view } else { &mut self.sandbox_view };
+                    view.fit(grid.sandbox.world());
                     self.tools.selection = None;
-                    self.notices.clear_errors();
-                }
-                Event::Resized => {
-                    self.view.fit(grid.sandbox.world());
-                    self.tools.selection = None;
+                    if event == Event::Replaced {
+                        self.form.follow(grid.sandbox.world());
+                        self.notices.clear_errors();
+                    }
                 }
                 Event::Recovered => self.adopt_orphan(),
                 Event::Used(path) => self.settings.note_recent(path),

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     formats::grouped,
-    game::grid::Grid,
+    game::grid::{Grid, Mode},
     play::{edit::sprinkle, sandbox::Event, settling::Settled},
 };
 
@@ -107,7 +107,11 @@ impl Interface {
         notices.busy_since = grid.sandbox.busy_with().map(|_| notices.busy_since.unwrap_or_else(Instant::now));
         notices.messages.retain(|(message, since)| lifetime(message).is_none_or(|lifetime| since.elapsed() < lifetime));
         let stack = &mut Stack { context, room: self.view.screen.shrink2(vec2(8.0, 10.0)) };
-        self.sandbox_offers_ui(stack, grid);
+        match grid.mode() {
+            Mode::Sandbox => self.sandbox_offers_ui(stack, grid),
+            Mode::Puzzles => self.verdict_ui(stack, grid),
+            Mode::Duel => {}
+        }
         for (index, (message, _)) in self.notices.messages.clone().into_iter().enumerate().rev() {
             stack.row(&format!("message {index}"), |ui| {
                 let mut is_done = false;

@@ -15,6 +15,7 @@ use crate::{
     game::grid::Grid,
     play::{
         edit::{self, Point, Turn},
+        forecast::Question,
         sandbox::{Event, MANY_CELLS, Sandbox, report},
     },
     world::{Rect, SpeciesId, World},
@@ -154,6 +155,14 @@ impl Interface {
                 (Gesture::Release(to), Some(drag)) => self.release(Drag { to, ..drag }, sandbox),
                 _ => {}
             }
+        }
+        if let (Some(stamp), Some(at)) = (&self.tools.stamp, self.hovered)
+            && !stamp.keeps_its_species()
+            && Question::can_answer_for(&stamp.pattern.grid)
+        {
+            let question =
+                Question::about(sandbox.world(), edit::recoloured(&stamp.pattern.grid, self.tools.species), at);
+            self.show_forecast(board, question, None);
         }
         self.draw_tool(board, sandbox.world());
     }

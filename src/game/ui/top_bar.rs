@@ -12,7 +12,10 @@ use super::{
 };
 use crate::{
     formats::{excerpt, grouped},
-    game::{art::emblem, grid::Grid},
+    game::{
+        art::emblem,
+        grid::{Grid, Mode},
+    },
     play::store::Settings,
     world::Edges,
 };
@@ -30,6 +33,15 @@ impl Interface {
             }
             ui.label(RichText::new("Kindred").size(19.0));
             ui.add_space(10.0);
+            let mut mode = grid.mode();
+            if widgets::segments(
+                ui,
+                &mut mode,
+                &[(Mode::Sandbox, "Sandbox"), (Mode::Duel, "Duel"), (Mode::Puzzles, "Puzzles")],
+                234.0,
+            ) {
+                self.switch_to(mode, grid);
+            }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
                 self.action_icon(ui, icons::HELP, Action::Help, "", grid);
@@ -37,7 +49,9 @@ impl Interface {
                 egui::Popup::menu(&settings)
                     .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
                     .show(|ui| settings_ui(ui, &mut self.settings));
-                self.document_ui(ui, grid);
+                if grid.mode() == Mode::Sandbox {
+                    self.document_ui(ui, grid);
+                }
             });
         });
     }

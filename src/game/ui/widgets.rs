@@ -138,5 +138,26 @@ pub fn floating(
     area.show(context, |ui| theme::floating().show(ui, card)).response.rect
 }
 
+/// Three stars in a row around `centre`, of which `won` are lit.
+pub fn stars(ui: &Ui, centre: Pos2, size: f32, won: u8) {
+    for star in 0..3 {
+        let rect = Rect::from_center_size(centre + vec2((f32::from(star) - 1.0) * size, 0.0), Vec2::splat(size));
+        icons::paint(
+            ui.painter(),
+            icons::STAR,
+            rect,
+            if star < won { theme::WARNING } else { Color32::from_rgb(0x3a, 0x44, 0x5c) },
+        );
+    }
+}
+
+/// Advice that stands out from the panel around it.
+pub fn advice(ui: &mut Ui, text: &str) {
+    egui::Frame::new().fill(CHOSEN.gamma_multiply(0.55)).corner_radius(8).inner_margin(10).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.label(text);
+    });
+}
+
 /// The id of the one floating card that lets the pointer through.
 pub const INSPECTOR: &str = "inspector";

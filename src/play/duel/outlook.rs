@@ -1,0 +1,121 @@
+//! One seat's view of a match, and what it may place.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Card, Match, ROUNDS};
+use crate::{
+    play::{
+        edit::{self, Point, Turn},
+        field::Field,
+    },
+    world::{Edges, Grid, Rect, SpeciesId, World},
+};
+
+/// How far from its own ground a seat may place the middle of a card.
+const REACH: u32 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Placement {
+    pub card: Card,
+    pub turn: Turn,
+    /// Its middle.
+    pub at: Point,
+}
+
+impl Placement {
+    pub fn footprint(self) -> Rect {
+        edit::footprint(self.card.shape(self.turn), self.at)
+    }
+
+    pub fn put(self, world: &mut World, seat: usize) {
+        edit::stamp(world, &self.card.cells(self.turn, seat as SpeciesId), self.at);
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("That card is not in your hand")]
+    NotInHand,
+    #[error("Not enough energy")]
+    TooDear,
+    #[error("Too far from your ground")]
+    OutOfReach,
+    #[error("It must fit inside the walls")]
+    OffTheBoard,
+}
+
+/// It holds neither the other seats' hands and plans nor the real seed, so an opponent cannot use them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outlook {
+    pub field: Field,
+    pub seat: usize,
+    pub seats: usize,
+    pub rounds_left: usize,
+    pub energy: u32,
+    pub hand: Vec<Card>,
+    /// The cells on which the middle of a card may go.
+    pub zone: Grid,
+    /// Seeds an opponent's search.
+    pub(super) luck: u64,
+}
+
+impl Outlook {
+    pub(super) fn new(game: &Match, seat: usize, homes: &Grid, luck: u64) -> Self {
+        let mut field = game.field.clone();
+        field.world.seed = 0;
+        let mut zone = Grid::new(homes.width(), homes.height());
+        for ground in [homes, &field.ground] {
+            let Ok(()) = ground.try_rows::<std::convert::Infallible>(ground.area(), |runs| {
+                for run in runs.iter().filter(|run| usize::from(run.species) == seat) {
+                    let near = Rect::new(run.x as i32, run.y as i32, run.len, 1).grown(REACH);
+                    edit::with_wrapped_copies(&field.world, near).for_each(|area| zone.fill(area, Some(0)));
+                }
+                Ok(())
+            });
+        }
+        let (own, rounds_left) = (&game.seats[seat], ROUNDS.saturating_sub(game.rounds.len()));
+        Self {
+            field,
+            seat,
+            seats: game.seats.len(),
+            rounds_left,
+            energy: own.energy,
+            hand: own.hand.clone(),
+            zone,
+            luck,
+        }
+    }
+
+    pub fn energy_after(&self, plan: &[Placement]) -> u32 {
+        self.energy.saturating_sub(plan.iter().map(|placement| placement.card.price()).sum())
+    }
+
+    /// Whether `card` can still be played after `plan`, wherever it goes.
+    pub fn affords(&self, plan: &[Placement], card: Card) -> Result<(), Refusal> {
+        if plan.iter().filter(|placement| placement.card == card).count()
+            >= self.hand.iter().filter(|&&held| held == card).count()
+        {
+            return Err(Refusal::NotInHand);
+        }
+        if card.price() > self.energy_after(plan) { Err(Refusal::TooDear) } else { Ok(()) }
+    }
+
+    pub fn allows(&self, plan: &[Placement], placement: Placement) -> Result<(), Refusal> {
+        self.affords(plan, placement.card)?;
+        self.zone.get(placement.at.0, placement.at.1).ok_or(Refusal::OutOfReach)?;
+        let world = &self.field.world;
+        if world.edges == Edges::Wrap || world.grid.area().encloses(placement.footprint()) {
+            Ok(())
+        } else {
+            Err(Refusal::OffTheBoard)
+        }
+    }
+
+    /// The field with the seat's own placements on it.
+    pub fn with(&self, plan: &[Placement]) -> Field {
+        let mut field = self.field.clone();
+        plan.iter().for_each(|placement| placement.put(&mut field.world, self.seat));
+        field.claim();
+        field
+    }
+}
