@@ -13,4 +13,7 @@ pub mod play;
 #[cfg(feature = "game")]
 pub mod game;
 
+#[cfg(feature = "web")]
+pub mod web;
+
 pub mod cli;

@@ -18,6 +18,7 @@ use super::{
     say,
 };
 use crate::{
+    engine::Engine,
     formats::{self, Format, Loaded, Output, ReadOptions, Replacement, Size},
     world::{Edges, Label, MAX_ITERATIONS, Progress, Rule, World, usable_memory},
 };
@@ -89,6 +90,12 @@ fn is_pipe(path: &Path) -> bool {
 }
 
 impl Input {
+    pub fn engine(&self) -> Engine {
+        let mut engine = Engine::new();
+        engine.max_bytes = self.settings.max_bytes();
+        engine
+    }
+
     pub fn path(&self) -> &Path {
         &self.file
     }

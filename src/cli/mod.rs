@@ -5,7 +5,11 @@ mod duel;
 mod files;
 mod meter;
 mod new;
+mod render;
 mod run;
+#[cfg(feature = "web")]
+mod serve;
+mod watch;
 
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
@@ -20,7 +24,9 @@ Examples:
   kindred gun.rle                           open a world or a pattern in the game
   kindred run world.xml                     run the file's iterations and write out.xml
   kindred new -o soup.rle --size 1024 --species 8
-  kindred convert gun.rle gun.xml --size 200x100";
+  kindred convert gun.rle gun.xml --size 200x100
+  kindred watch soup.rle                    play it in the terminal
+  kindred render gun.rle -o gun.gif -n 120";
 
 /// The game of Life with several species. Each organism counts only its own kin.
 #[derive(Parser)]
@@ -40,8 +46,18 @@ enum Command {
     Convert(convert::Convert),
     /// Make a random world
     New(new::New),
+    /// Watch a world in the terminal
+    Watch(watch::Watch),
+    /// Draw a PNG of a generation or a GIF of a run
+    Render(render::Render),
+    /// Serve a web page and an HTTP API
+    #[cfg(feature = "web")]
+    Serve(serve::Serve),
     /// Play duels between computer players
     Duel(duel::Duel),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  kindred completions fish > ~/.config/fish/completions/kindred.fish")]
+    Completions { shell: clap_complete::Shell },
 }
 
 impl Cli {
@@ -51,7 +67,12 @@ impl Cli {
             Some(Command::Run(command)) => command.execute(),
             Some(Command::Convert(command)) => command.execute(),
             Some(Command::New(command)) => command.execute(),
+            Some(Command::Watch(command)) => command.execute(),
+            Some(Command::Render(command)) => command.execute(),
+            #[cfg(feature = "web")]
+            Some(Command::Serve(command)) => command.execute(),
             Some(Command::Duel(command)) => command.execute(),
+            Some(Command::Completions { shell }) => completions(shell),
         };
         match result {
             _ if meter::was_interrupted() && result.is_ok() => ExitCode::from(meter::INTERRUPTED),
@@ -62,6 +83,13 @@ impl Cli {
             }
         }
     }
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<()> {
+    // Through a buffer, as `generate` panics when it cannot write.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "kindred", &mut script);
+    Ok(std::io::stdout().write_all(&script)?)
 }
 
 #[cfg(feature = "game")]

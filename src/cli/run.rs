@@ -48,8 +48,8 @@ impl Run {
     pub fn execute(self) -> Result<()> {
         let mut destination = Destination::check(&self.output, self.format)?;
         self.check_outputs(&destination)?;
-        let mut engine = Engine::new();
-        (engine.parallel, engine.max_bytes) = (self.threads != Some(1), self.input.settings.max_bytes());
+        let mut engine = self.input.engine();
+        engine.parallel = self.threads != Some(1);
         if let Some(threads @ 2..) = self.threads {
             rayon::ThreadPoolBuilder::new()
                 .num_threads(threads.into())

@@ -22,7 +22,7 @@ use std::{
 };
 
 pub use atomic::Replacement;
-pub use draft::MAX_NAME;
+pub use draft::{MAX_NAME, storable};
 pub use error::{ReadError, WriteError, excerpt, grouped, quote};
 use flate2::{Compression, write::GzEncoder};
 pub use format::Format;

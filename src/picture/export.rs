@@ -11,7 +11,7 @@ use crate::{
 /// The longest side of an exported picture, in pixels.
 pub const MAX_PICTURE_SIDE: u32 = 8192;
 /// With no scale given, small worlds are enlarged up to this side and large ones reduced to the next.
-const COMFORTABLE_SIDE: u32 = 768;
+const COMFORTABLE_SIDE: u32 = 640;
 const LARGEST_DEFAULT_SIDE: u32 = 2048;
 
 /// Which cells a picture shows, and how large.

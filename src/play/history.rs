@@ -78,7 +78,7 @@ impl History {
         let grid = &now.world.grid;
         self.estimate += grid.bytes() * 5 / 4 + u64::from(grid.height()) + description_bytes(&now.world);
         // The last eighth is left for the copies that a run works on, and for what the allocator keeps.
-if self.estimate <= self.budget / 8 * 7 {
+        if self.estimate <= self.budget / 8 * 7 {
             return;
         }
         // Checkpoints go first, as replay makes up for them. The last action can always be undone.

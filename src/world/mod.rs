@@ -75,7 +75,8 @@ impl fmt::Display for Edges {
 }
 
 /// The words that travel with a pattern.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
 pub struct About {
     pub name: String,
     pub author: String,

@@ -144,7 +144,7 @@ mod unix {
     use rustix::process::{Pid, Signal, kill_process};
 
     use super::*;
-    use crate::folder::wait_for;
+    use crate::folder::{Owned, wait_for};
 
     fn in_shell(folder: &Folder, script: &str) -> (Option<i32>, String) {
         let done = Command::new("sh")
@@ -166,10 +166,10 @@ mod unix {
         let world = World { iterations: 1 << 40, ..parse(crate::support::STANDOFF).unwrap() };
         folder.save("in.xml", &world);
         // The statistics show from outside that the run is under way.
-        let mut child = folder.command("run in.xml --stats counts.csv").stderr(Stdio::null()).spawn().unwrap();
+        let mut child = Owned(folder.command("run in.xml --stats counts.csv").stderr(Stdio::null()).spawn().unwrap());
         wait_for("the run to start", || bytes_being_written(&folder) > 0);
-        kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-        assert_eq!(child.wait().unwrap().code(), Some(130));
+        kill_process(Pid::from_child(&child.0), Signal::INT).unwrap();
+        assert_eq!(child.0.wait().unwrap().code(), Some(130));
         let reached = folder.open("out.xml");
         assert_eq!(reached, advanced(&world, reached.generation));
         assert_eq!(reached.generation + reached.iterations, 1 << 40);

@@ -2,7 +2,7 @@
 
 use std::{
     path::PathBuf,
-    process::Command,
+    process::{Child, Command},
     time::{Duration, Instant},
 };
 
@@ -12,6 +12,16 @@ use kindred::{
 };
 
 pub struct Folder(tempfile::TempDir);
+
+/// A process that ends with its owner.
+pub struct Owned(pub Child);
+
+impl Drop for Owned {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
 
 pub struct Said {
     pub out: String,

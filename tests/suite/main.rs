@@ -1,12 +1,21 @@
-//! Every test that needs no display, in one program so that it links once.
+//! Every test that needs no display and no other program, in one binary so that it links once.
 
 mod cli;
 mod collections;
+mod duel;
 mod engine;
 mod folder;
 mod formats;
 #[cfg(feature = "game")]
 mod game;
+#[cfg(feature = "game")]
+mod modes;
+mod pictures;
+mod puzzles;
 mod reference;
 mod sandbox;
+#[cfg(feature = "web")]
+mod server;
 mod support;
+#[cfg(feature = "web")]
+mod web;

@@ -12,9 +12,15 @@ use desktop::Desktop;
 use folder::wait_for;
 use kindred::{
     formats::parse,
+    play::{
+        duel::Table,
+        puzzle::{Stars, levels},
+        store::Store,
+    },
     world::{Grid, Layout, Seeding, World},
 };
 
+const RECOVER: (i32, i32) = (585, 80);
 /// The middle of the board in a window of 1280 × 720.
 const MIDDLE: (i32, i32) = (519, 325);
 
@@ -118,8 +124,6 @@ fn work_is_recovered_after_a_kill() {
     assert_eq!(recovered.organisms(recovered.area()), [(7, 44, 0)]);
 }
 
-const RECOVER: (i32, i32) = (585, 80);
-
 #[test]
 fn no_graphics_adapter_is_a_plain_message() {
     let desktop = Desktop::new();
@@ -129,4 +133,28 @@ fn no_graphics_adapter_is_a_plain_message() {
         done.status.code() == Some(1) && said.contains("no graphics adapter") && !said.contains("panicked"),
         "{said}"
     );
+}
+
+#[test]
+fn a_duel_round_with_the_mouse() {
+    let desktop = Desktop::with_empty_world();
+    // The Duel tab, Start, the first card, the middle of the home, and Ready.
+    for place in [(243, 23), (496, 662), (150, 662), (360, 190), (825, 678)] {
+        desktop.click(place);
+    }
+    let store = Store::at(&desktop.folder.path("home"));
+    let saved = || Table::load(&store).map(|table| table.game().rounds.clone()).unwrap_or_default();
+    wait_for("the round to be saved", || !saved().is_empty());
+    assert!(saved()[0].plans[0].len() == 1 && !saved()[0].plans[1].is_empty());
+    wait_for("the round to play out", || desktop.frames().last().unwrap().1 == 40);
+}
+
+#[test]
+fn a_puzzle_with_the_mouse() {
+    let desktop = Desktop::with_empty_world();
+    // The Puzzles tab, the cells on either side of the lone organism, and Play.
+    for place in [(320, 23), (456, 358), (536, 358), (108, 695)] {
+        desktop.click(place);
+    }
+    wait_for("three stars", || Stars::load(&Store::at(&desktop.folder.path("home"))).of(&levels()[0]) == 3);
 }

@@ -40,7 +40,7 @@ impl Interface {
         let Some((question, Some(forecast))) = &self.forecast.0 else { return };
         let (mut cells, color) = (Cells::new(&self.view), |species| theme::color(self.palette.color(species)));
         for &(at, species) in &forecast.trail {
-            cells.add(cell(at), color(species).gamma_multiply(0.17));
+            cells.add(cell(at), color(species).gamma_multiply(0.28));
         }
         for &at in &forecast.tossed {
             cells.add_inset(cell(at), 0.14, Color32::from_gray(190).gamma_multiply(0.3));
@@ -113,11 +113,10 @@ impl Interface {
         refusal: Option<String>,
     ) {
         let (place, mut cells) = (footprint(pattern, at), Cells::new(&self.view));
-        let color = refusal
-            .as_ref()
-            .map_or(theme::color(self.palette.color(species)).lerp_to_gamma(Color32::WHITE, 0.45), |_| {
-                WEAK.gamma_multiply(0.4)
-            });
+        let color = refusal.as_ref().map_or(
+            theme::color(self.palette.color(species)).lerp_to_gamma(Color32::WHITE, 0.45).gamma_multiply(0.8),
+            |_| WEAK.gamma_multiply(0.4),
+        );
         cells.add_pattern(pattern, pattern.area(), (place.left, place.top), |_| color);
         cells.paint(&board.painter);
         if let Some(refusal) = refusal.filter(|refusal| !refusal.is_empty()) {

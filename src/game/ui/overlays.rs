@@ -89,7 +89,7 @@ impl Interface {
                 Stroke::new(
                     1.0,
                     Color32::from_rgb(130, 160, 220)
-                        .gamma_multiply(strength * if line % 10 == 0 { 0.14 } else { 0.06 }),
+                        .gamma_multiply(strength * if line % 10 == 0 { 0.24 } else { 0.13 }),
                 )
             };
             let at = |x: i32, y: i32| view.screen_from_world((x.into(), y.into()));

@@ -1,0 +1,191 @@
+//! A world as JSON: rows of numbers, where 0 is empty and `n` is the `n`th species.
+
+use std::fmt;
+
+use axum::response::Response;
+use serde::{Deserialize, Deserializer, Serialize, de};
+
+use super::{Refusal, limits::MAX_GRID_CELLS, with_type};
+use crate::{
+    formats::{MAX_NAME, quote},
+    picture::Palette,
+    world::{About, EMPTY, Edges, Grid, Label, MAX_SIDE, MAX_SPECIES, Species, SpeciesId, World},
+};
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Board {
+    grid: Vec<Vec<Cell>>,
+    #[serde(default = "one")]
+    pub iterations: u64,
+    #[serde(default)]
+    edges: Finite,
+    #[serde(default)]
+    pub seed: u32,
+    #[serde(default)]
+    generation: u64,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    invasion: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub species: Option<Vec<Kind>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    about: Option<About>,
+}
+
+fn one() -> u64 {
+    1
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Finite {
+    Wall,
+    #[default]
+    Wrap,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Kind {
+    label: Option<String>,
+    name: Option<String>,
+    color: Option<String>,
+    rule: Option<String>,
+    /// In answers: the name and colour to show, with the palette's filled in.
+    look: Option<(String, String)>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+struct Cell(u8);
+
+impl<'de> Deserialize<'de> for Cell {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Visitor;
+        impl de::Visitor<'_> for Visitor {
+            type Value = Cell;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a cell: a whole number from 0 to 255, true or false")
+            }
+
+            fn visit_bool<E>(self, is_alive: bool) -> Result<Cell, E> {
+                Ok(Cell(is_alive.into()))
+            }
+
+            fn visit_u64<E: de::Error>(self, number: u64) -> Result<Cell, E> {
+                number.try_into().map(Cell).map_err(|_| E::invalid_value(de::Unexpected::Unsigned(number), &self))
+            }
+        }
+        deserializer.deserialize_any(Visitor)
+    }
+}
+
+fn check_size(width: usize, height: usize) -> Result<(), Refusal> {
+    if width.max(height) > MAX_SIDE as usize || (width * height) as u64 > MAX_GRID_CELLS {
+        return Err(Refusal::too_large(format!(
+            "a grid of {width} × {height} is past the limit of 1,048,576 cells, or of 65,536 a side"
+        )));
+    }
+    Ok(())
+}
+
+impl Kind {
+    fn apply(&self, species: &mut Species) -> Result<(), Refusal> {
+        let wrong =
+            |text: &str, why: &dyn fmt::Display| Refusal::bad(format!("species: {} will not do: {why}", quote(text)));
+        if let Some(text) = [&self.label, &self.name].into_iter().flatten().find(|text| text.chars().count() > MAX_NAME)
+        {
+            return Err(wrong(text, &"the limit is 256 characters"));
+        }
+        species.label =
+            self.label.as_deref().map_or(species.label.clone(), |text| Label::new(&crate::formats::storable(text)));
+        species.name.clone_from(&self.name);
+        species.color = self
+            .color
+            .as_deref()
+            .map(|text| text.parse().map_err(|why| wrong(text, &format!("expected {why}"))))
+            .transpose()?;
+        species.rule =
+            self.rule.as_deref().map_or(Ok(species.rule), |text| text.parse().map_err(|why| wrong(text, &why)))?;
+        Ok(())
+    }
+}
+
+impl Board {
+    /// Whether it is done sooner than another thread could be asked to.
+    pub fn is_trivial(&self) -> bool {
+        self.iterations <= 16
+            && self.grid.len() <= 128
+            && self.grid.iter().all(|row| row.len() <= 256 && row.iter().all(|cell| cell.0 <= 16))
+    }
+
+    pub fn world(&self) -> Result<World, Refusal> {
+        let (width, height) = (self.grid.first().map_or(0, Vec::len), self.grid.len());
+        if let Some((y, row)) = self.grid.iter().enumerate().find(|(_, row)| row.len() != width) {
+            return Err(Refusal::bad(format!("grid: row {y} has {} cells, but row 0 has {width}", row.len())));
+        }
+        let kinds = self.species.as_deref().unwrap_or_default();
+        if width == 0 || kinds.len() > MAX_SPECIES {
+            return Err(Refusal::bad("a world needs a grid of at least one cell, and has at most 255 species"));
+        }
+        check_size(width, height)?;
+        let mut grid = Grid::new(width as u32, height as u32);
+        for (y, row) in (0..).zip(&self.grid) {
+            grid.add_row(0, y, &row.iter().map(|cell| cell.0.checked_sub(1).unwrap_or(EMPTY)).collect::<Vec<_>>());
+        }
+        let highest = self.grid.iter().flatten().map(|cell| cell.0).max().unwrap_or(0);
+        let mut world = World::new(grid, usize::from(highest).max(kinds.len()).max(1));
+        kinds.iter().zip(&mut world.species).try_for_each(|(kind, species)| kind.apply(species))?;
+        if !world.species.is_sorted_by(|a, b| a.label < b.label) {
+            return Err(Refusal::bad("species: labels must differ and be in order, whole numbers first"));
+        }
+        let (edges, about) = (
+            if self.edges == Finite::Wrap { Edges::Wrap } else { Edges::Wall },
+            self.about.clone().unwrap_or_default(),
+        );
+        Ok(World {
+            edges,
+            about,
+            invasion: self.invasion,
+            seed: self.seed,
+            generation: self.generation,
+            iterations: self.iterations,
+            ..world
+        })
+    }
+
+    /// An open world is given walls, some way from its life.
+    pub fn of(world: &World, iterations: u64, with_species: bool) -> Result<Self, Refusal> {
+        let mut world = world.clone();
+        world.set_edges(if world.edges == Edges::Wrap { Edges::Wrap } else { Edges::Wall });
+        let (width, height) = (world.grid.width() as usize, world.grid.height() as usize);
+        check_size(width, height)?;
+        let mut grid = vec![vec![Cell(0); width]; height];
+        world.grid.for_each(world.grid.area(), |x, y, species| grid[y as usize][x as usize] = Cell(species + 1));
+        let kinds = || {
+            let palette = Palette::of(&world.species);
+            let kind = |(id, species): (SpeciesId, &Species)| Kind {
+                label: Some(species.label.as_str().into()),
+                name: species.name.clone(),
+                color: species.color.map(|color| color.to_string()),
+                rule: Some(species.rule.to_string()),
+                look: Some((palette.name(id).into(), palette.color(id).to_string())),
+            };
+            (0..=SpeciesId::MAX).zip(&world.species).map(kind).collect()
+        };
+        Ok(Self {
+            grid,
+            iterations,
+            edges: if world.edges == Edges::Wrap { Finite::Wrap } else { Finite::Wall },
+            seed: world.seed,
+            generation: world.generation,
+            invasion: world.invasion,
+            species: with_species.then(kinds),
+            about: Some(world.about).filter(|about| *about != About::default()),
+        })
+    }
+
+    pub fn into_response(self) -> Response {
+        with_type("application/json", serde_json::to_vec(&self).unwrap_or_default())
+    }
+}

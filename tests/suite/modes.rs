@@ -1,0 +1,203 @@
+//! The duel and the puzzles through the real panels, and thousands of random actions through the whole app.
+
+use bevy_egui::egui::{self, Key, Modifiers, PointerButton};
+use egui_kittest::kittest::Queryable;
+use kindred::{
+    formats::{Format, Output, parse},
+    game::grid::Mode,
+    play::{
+        duel::{Phase, ROUNDS, Table},
+        puzzle::levels,
+    },
+};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+
+use crate::{
+    folder::wait_for,
+    game::{Game, empty},
+    support::soup,
+};
+
+impl Game {
+    fn table(&self) -> &Table {
+        self.grid().table.as_ref().unwrap()
+    }
+
+    fn play_cheapest_card(&mut self) {
+        self.click(self.table().outlook().unwrap().hand[0].name());
+        self.drag_cells((15, 15), (15, 15));
+        assert_eq!(self.table().plan().len(), 1);
+    }
+
+    fn finish_round(&mut self) {
+        self.click("Ready");
+        wait_for("the round", || {
+            self.harness.step();
+            matches!(self.table().phase(), Phase::Playing(_))
+        });
+        self.settle();
+        self.click("Skip");
+    }
+}
+
+#[test]
+fn a_whole_match_survives_a_restart_and_ends_in_the_sandbox() {
+    let start = soup(40, 40, 3, 1);
+    let mut game = Game::new(start.clone());
+    game.click("Duel");
+    game.click("Start the match");
+    assert!(game.shows("Start by picking a card"));
+    game.play_cheapest_card();
+    game.finish_round();
+    game.play_cheapest_card();
+    let in_play = game.table().game().clone();
+    game.click("Sandbox");
+    assert_eq!(game.world(), &start);
+
+    let mut game = Game::in_folder(game.folder, start);
+    game.click("Duel");
+    assert_eq!(game.table().game(), &in_play);
+    (1..ROUNDS).for_each(|_| game.finish_round());
+    assert!(game.shows("Rematch") && game.shows("Watch the replay") && game.interface().settings.has_learned_duel);
+    let last = game.world().clone();
+    game.click("Open in the sandbox");
+    assert_eq!((game.grid().mode(), game.world()), (Mode::Sandbox, &last));
+}
+
+#[test]
+fn every_puzzle_can_be_solved_with_the_mouse_and_progress_is_kept() {
+    let mut game = Game::new(empty(9, 9, 1));
+    game.click("Puzzles");
+    game.key(Key::Space);
+    game.settle();
+    assert!(game.shows("Not this time"));
+    game.click("Retry");
+    for (index, level) in levels().iter().enumerate() {
+        let mut held = kindred::play::edit::Turn::default();
+        for &(at, turn) in &level.solution {
+            while held != turn {
+                let (key, change) = if held.mirrored == turn.mirrored {
+                    (Key::R, kindred::play::edit::Turn::CLOCKWISE)
+                } else {
+                    (Key::X, kindred::play::edit::Turn::LEFT_RIGHT)
+                };
+                game.key(key);
+                held = held.then(change);
+            }
+            game.drag_cells(at, at);
+        }
+        game.click("Play");
+        game.with(|_, grid| grid.attempt.as_mut().unwrap().judge());
+        game.settle();
+        assert!(game.shows("Solved!"), "{}", level.name);
+        if index == 2 {
+            game = Game::in_folder(game.folder, empty(9, 9, 1));
+            game.click("Puzzles");
+        } else {
+            game.key(Key::Space);
+        }
+    }
+}
+
+/// `SHAKES=20000` makes it a long one.
+#[test]
+fn random_actions_never_break_the_game() {
+    let shakes = std::env::var("SHAKES").map_or(2000, |count| count.parse().unwrap());
+    let (mut rng, mut game) = (Xoshiro256PlusPlus::seed_from_u64(shakes), Game::new(soup(70, 50, 4, 1)));
+    let files = [
+        ("one.xml", soup(1, 1, 1, 1)),
+        ("many.rle", soup(90, 90, 255, 1)),
+        ("large.rle", soup(700, 300, 3, 1)),
+        ("open.rle", parse("b2o$2o$bo!").unwrap()),
+    ];
+    files.iter().for_each(|(name, world)| game.folder.save(name, world));
+    // Left out: whatever opens the file dialog, which would wander the real disk, and sizes that only take long.
+    let avoided = ["Open", "Save", "…", "Vast", "Count from 1"];
+    let mut size = egui::vec2(1280.0, 720.0);
+    for shake in 0..shakes {
+        let mut anywhere = || egui::pos2(rng.random_range(0.0..size.x), rng.random_range(0.0..size.y));
+        let (from, to) = (anywhere(), anywhere());
+        match rng.random_range(0..100) {
+            0..30 => {
+                let key = *Key::ALL.choose(&mut rng).unwrap();
+                let common = [
+                    Key::Space,
+                    Key::Period,
+                    Key::Comma,
+                    Key::R,
+                    Key::Escape,
+                    Key::Num1,
+                    Key::Num2,
+                    Key::Plus,
+                    Key::Minus,
+                    Key::S,
+                    Key::Delete,
+                    Key::F,
+                ];
+                game.harness.key_press(if rng.random() { key } else { *common.choose(&mut rng).unwrap() });
+            }
+            30..38 => game.harness.key_press_modifiers(
+                Modifiers::COMMAND,
+                *[Key::Z, Key::Z, Key::Y, Key::A, Key::X, Key::C].choose(&mut rng).unwrap(),
+            ),
+            38..62 => {
+                let is_wanted = |node: &egui_kittest::kittest::AccessKitNode| {
+                    node.role() == egui::accesskit::Role::Button
+                        && node.label().is_some_and(|label| avoided.iter().all(|word| !label.contains(word)))
+                };
+                let buttons: Vec<_> = game.harness.query_all_by(is_wanted).collect();
+                buttons.choose(&mut rng).into_iter().for_each(egui_kittest::Node::click_accesskit);
+            }
+            62..88 => {
+                let board = game.interface().view.screen;
+                let button =
+                    *[PointerButton::Primary, PointerButton::Primary, PointerButton::Secondary, PointerButton::Middle]
+                        .choose(&mut rng)
+                        .unwrap();
+                let from = board.lerp_inside(from.to_vec2() / size);
+                if board.min.y > 40.0 && board.size().min_elem() > 8.0 {
+                    game.drag(button, from, if rng.random() { to } else { from });
+                }
+            }
+            88..93 => {
+                game.harness.hover_at(from);
+                game.harness.event(egui::Event::Zoom(rng.random_range(0.2..5.0)));
+            }
+            93..95 => {
+                let path = game.folder.path(
+                    [
+                        "missing.xml",
+                        "missing.toml",
+                        files.choose(&mut rng).unwrap().0,
+                        files.choose(&mut rng).unwrap().0,
+                    ]
+                    .choose(&mut rng)
+                    .unwrap(),
+                );
+                game.with(|interface, grid| interface.open(grid, path));
+            }
+            95..97 => {
+                let text = *["3o!", "A2B$C!", "not a pattern"].choose(&mut rng).unwrap();
+                game.with(|_, grid| grid.sandbox.paste(text.into()));
+            }
+            _ => {
+                size = *[
+                    egui::vec2(1280.0, 720.0),
+                    egui::vec2(1280.0, 720.0),
+                    egui::vec2(900.0, 600.0),
+                    egui::vec2(200.0, 120.0),
+                    egui::vec2(3.0, 3.0),
+                ]
+                .choose(&mut rng)
+                .unwrap();
+                game.harness.set_size(size);
+            }
+        }
+        game.harness.step();
+        game.assert_entities_equal_grid();
+        if shake % 20 == 0 && game.world().grid.population() < 100_000 {
+            let saved = Output::from(if shake % 40 == 0 { Format::Xml } else { Format::Rle }).to_bytes(game.world());
+            assert_eq!(&parse(std::str::from_utf8(&saved).unwrap()).unwrap(), game.world());
+        }
+    }
+}
