@@ -1,5 +1,7 @@
 //! Every test that needs no display and no other program, in one binary so that it links once.
 
+#[cfg(feature = "game")]
+mod app;
 mod cli;
 mod collections;
 mod duel;

@@ -13,8 +13,8 @@ use kindred::{
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use crate::{
+    app::{Game, empty},
     folder::wait_for,
-    game::{Game, empty},
     support::soup,
 };
 

@@ -1,0 +1,139 @@
+//! `cargo bench --bench actions`: the longest frame that each action in the game causes, and its whole time, in
+//! milliseconds. It runs the real panels and systems without drawing, on worlds from tiny to vast.
+
+#![allow(dead_code, reason = "the helpers are shared with the tests")]
+
+#[path = "../tests/suite/app.rs"]
+mod app;
+#[path = "../tests/suite/folder.rs"]
+mod folder;
+
+use std::time::{Duration, Instant};
+
+use app::Game;
+use bevy_egui::egui::{Event, Key, Modifiers, PointerButton};
+use egui_kittest::kittest::Queryable;
+use kindred::{
+    formats::{Format, Output},
+    world::{Layout, Seeding},
+};
+
+const WORLDS: [(&str, u32, u32, usize); 5] = [
+    ("12²", 12, 12, 2),
+    ("144×90", 144, 90, 4),
+    ("1440×900", 1440, 900, 4),
+    ("255 species", 1440, 900, 255),
+    ("16,384²", 16_384, 16_384, 8),
+];
+
+#[derive(Clone, Copy)]
+enum Input {
+    Click(&'static str),
+    Key(Key),
+    Command(Key),
+    /// From the middle of the board, this many points to the right.
+    Drag(f32),
+    Hover,
+    Paste,
+    Save,
+    Open,
+    Export,
+    Jump,
+}
+
+use Input::{Click, Command, Drag};
+
+/// In this order: each leaves the game ready for the next.
+const ACTIONS: [(&str, &[Input]); 23] = [
+    ("step", &[Input::Key(Key::Period)]),
+    ("go 500 generations ahead", &[Input::Jump]),
+    ("step back", &[Input::Key(Key::Comma)]),
+    ("reset", &[Input::Key(Key::Home)]),
+    ("paint, and autosave", &[Drag(200.0)]),
+    ("undo and redo", &[Command(Key::Z), Command(Key::Y)]),
+    ("change a rule", &[Click("Born with 6 kin")]),
+    ("remove and add a species", &[Click("Remove"), Click("Add species")]),
+    ("library and forecast", &[Click("Patterns"), Click("Glider"), Input::Hover]),
+    ("stamp", &[Drag(0.0), Input::Key(Key::Escape)]),
+    ("select all and copy", &[Command(Key::A), Command(Key::C)]),
+    ("move it all", &[Drag(30.0)]),
+    ("flip it all", &[Input::Key(Key::X)]),
+    ("paste it all", &[Input::Paste, Input::Hover, Drag(0.0), Input::Key(Key::Escape)]),
+    ("save as RLE", &[Input::Save]),
+    ("export a PNG", &[Input::Export]),
+    ("fill", &[Click("Fill")]),
+    ("open", &[Input::Open]),
+    ("reseed", &[Input::Key(Key::N)]),
+    ("gallery thumbnails", &[Click("Worlds")]),
+    ("surprise me", &[Click("Surprise me"), Input::Key(Key::Space)]),
+    ("start a duel, forecast", &[Click("Duel"), Click("Start the match"), Input::Key(Key::Num1), Input::Hover]),
+    ("open the puzzles", &[Click("Puzzles")]),
+];
+
+fn give(game: &mut Game, input: Input) {
+    let (middle, path) = (game.interface().view.screen.center(), game.folder.path("world.rle"));
+    let button = |pos, pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    let key = |key, modifiers| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+    let events = match input {
+        Click(label) => {
+            let at = game.harness.get_all_by_label(label).last().unwrap().rect().center();
+            vec![Event::PointerMoved(at), button(at, true), button(at, false)]
+        }
+        Input::Key(pressed) => vec![key(pressed, Modifiers::NONE)],
+        Command(pressed) => vec![key(pressed, Modifiers::COMMAND)],
+        Drag(distance) => {
+            let end = middle + (distance, 0.0).into();
+            vec![Event::PointerMoved(middle), button(middle, true), Event::PointerMoved(end), button(end, false)]
+        }
+        Input::Hover => vec![Event::PointerMoved(middle - (130.0, 130.0).into())],
+        _ => Vec::new(),
+    };
+    game.harness.input_mut().events.extend(events);
+    game.with(|_, grid| match input {
+        Input::Paste => {
+            grid.sandbox.paste(String::from_utf8(Output::from(Format::Rle).to_bytes(grid.sandbox.world())).unwrap())
+        }
+        Input::Save => grid.sandbox.save(path),
+        Input::Open => grid.sandbox.open(path, None),
+        Input::Export => grid.sandbox.export_png(path.with_extension("png")),
+        Input::Jump => grid.sandbox.go_to(500),
+        _ => {}
+    });
+}
+
+fn measure(game: &mut Game, inputs: &[Input]) -> String {
+    let (mut longest, mut whole) = (Duration::ZERO, Duration::ZERO);
+    for &input in inputs {
+        give(game, input);
+        let (started, mut idle_frames) = (Instant::now(), 0);
+        while idle_frames < 3 {
+            let frame = Instant::now();
+            game.harness.step();
+            longest = longest.max(frame.elapsed());
+            idle_frames += 1;
+            if game.grid().sandbox.busy_with().is_some() {
+                idle_frames = 0;
+                std::thread::sleep(Duration::from_millis(5));
+            }
+        }
+        whole += started.elapsed();
+    }
+    format!("{} / {}", longest.as_millis(), whole.as_millis())
+}
+
+fn main() {
+    let columns = WORLDS.map(|(name, width, height, species)| {
+        let mut game =
+            Game::new(Seeding { width, height, species, density: 0.37, layout: Layout::Territories, seed: 3 }.world());
+        (name, ACTIONS.map(|(_, inputs)| measure(&mut game, inputs)))
+    });
+    println!("{:<28}{}", "", columns.each_ref().map(|(name, _)| format!("{name:>14}")).concat());
+    for (row, (name, _)) in ACTIONS.iter().enumerate() {
+        println!("{name:<28}{}", columns.each_ref().map(|(_, figures)| format!("{:>14}", figures[row])).concat());
+    }
+}
