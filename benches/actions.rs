@@ -11,7 +11,7 @@ mod folder;
 use std::time::{Duration, Instant};
 
 use app::Game;
-use bevy_egui::egui::{Event, Key, Modifiers, PointerButton};
+use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, vec2};
 use egui_kittest::kittest::Queryable;
 use kindred::{
     formats::{Format, Output},
@@ -87,10 +87,10 @@ fn give(game: &mut Game, input: Input) {
         Input::Key(pressed) => vec![key(pressed, Modifiers::NONE)],
         Command(pressed) => vec![key(pressed, Modifiers::COMMAND)],
         Drag(distance) => {
-            let end = middle + (distance, 0.0).into();
+            let end = middle + vec2(distance, 0.0);
             vec![Event::PointerMoved(middle), button(middle, true), Event::PointerMoved(end), button(end, false)]
         }
-        Input::Hover => vec![Event::PointerMoved(middle - (130.0, 130.0).into())],
+        Input::Hover => vec![Event::PointerMoved(middle - vec2(130.0, 130.0))],
         _ => Vec::new(),
     };
     game.harness.input_mut().events.extend(events);

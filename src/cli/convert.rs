@@ -25,6 +25,6 @@ impl Convert {
         let mut destination = Destination::check(&self.output, self.format)?;
         let loaded = self.input.load()?;
         destination.output.classic = loaded.classic;
-        destination.save(&loaded.world, self.input.quiet)
+        destination.save_or_give_up(&loaded.world, self.input.quiet)
     }
 }

@@ -14,7 +14,7 @@ use clap::{
 
 use super::{
     bad_usage,
-    meter::{JOB, with_bar},
+    meter::{JOB, catch_interrupts, with_bar},
     say,
 };
 use crate::{
@@ -159,14 +159,26 @@ impl Destination {
         self.output.format.losses(world).with_context(|| self.failure())
     }
 
+    /// Saves even after Ctrl-C, which is how an interrupted run is kept.
     pub fn save(&self, world: &World, quiet: bool) -> Result<()> {
+        self.write(world, quiet, &Progress::new())
+    }
+
+    /// Saves unless Ctrl-C comes first, which then leaves nothing behind.
+    pub fn save_or_give_up(&self, world: &World, quiet: bool) -> Result<()> {
+        if !self.is_stdout() {
+            catch_interrupts();
+        }
+        self.write(world, quiet, &JOB)
+    }
+
+    fn write(&self, world: &World, quiet: bool, progress: &Progress) -> Result<()> {
         let losses = self.losses(world)?;
         if self.is_stdout() {
             let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
             self.output.write(&mut out, world).and_then(|()| out.flush()).with_context(|| self.failure())?;
         } else {
-            // Not the command's job: this is also how an interrupted run is kept.
-            self.output.save(&self.path, world, &Progress::new()).with_context(|| self.failure())?;
+            self.output.save(&self.path, world, progress).with_context(|| self.failure())?;
         }
         if !losses.is_empty() && !quiet {
             say(&format!("warning: {}: {} does not keep: {}", self.name(), self.output.format, losses.join(", ")));

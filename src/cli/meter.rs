@@ -19,12 +19,19 @@ pub static JOB: Progress = Progress::new();
 /// From here on, the first Ctrl-C cancels [`JOB`] and a second ends the program.
 pub fn catch_interrupts() {
     // Without a handler, Ctrl-C ends the program and files stay as they were, which is safe too.
-    let _ = ctrlc::set_handler(|| {
-        if JOB.is_cancelled() {
-            std::process::exit(INTERRUPTED.into());
-        }
-        JOB.cancel();
-    });
+    let _ = ctrlc::set_handler(interrupt);
+    // So does `kill`. A hang-up is left alone, or `nohup` could not ignore it.
+    #[cfg(unix)]
+    if let Ok(mut signals) = signal_hook::iterator::Signals::new([signal_hook::consts::SIGTERM]) {
+        std::thread::spawn(move || signals.forever().for_each(|_| interrupt()));
+    }
+}
+
+fn interrupt() {
+    if JOB.is_cancelled() {
+        std::process::exit(INTERRUPTED.into());
+    }
+    JOB.cancel();
 }
 
 pub fn was_interrupted() -> bool {

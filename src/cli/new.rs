@@ -73,7 +73,7 @@ impl New {
             };
             world.species[usize::from(id)].rule = *rule;
         }
-        destination.save(&world, self.quiet)?;
+        destination.save_or_give_up(&world, self.quiet)?;
         if !self.quiet {
             say(&format!(
                 "{}: {width} × {height}, {} organisms, seed {seed}",

@@ -61,25 +61,26 @@ impl Render {
             );
         }
         catch_interrupts();
+        let mut stop = None;
         if !is_animated {
             JOB.begin(generations);
-            with_bar("running", quiet, || engine.advance_until(&mut world, generations, &JOB, None))?;
+            stop = with_bar("running", quiet, || engine.advance_until(&mut world, generations, &JOB, None)).err();
         }
         let framing = Framing::new(world.frame(), self.scale);
         if !quiet && self.scale.is_some_and(|scale| framing.size().0 < scale * world.frame().width()) {
             say("warning: scaled down to the limit of 8,192 pixels a side");
         }
-        let write =
-            || {
-                let mut file = Replacement::begin(&self.output)?;
-                if is_animated {
-                    Animation { generations, every: self.every, frames_per_second: self.fps, scale: self.scale }
-                        .write(&mut file, &world, &mut engine, &JOB)?;
-                } else {
-                    write_png(&mut file, &world, framing)?;
-                }
-                file.commit()
-            };
-        with_bar("drawing", quiet, write).with_context(failure)
+        let write = || {
+            let mut file = Replacement::begin(&self.output)?;
+            if is_animated {
+                stop = Animation { generations, every: self.every, frames_per_second: self.fps, scale: self.scale }
+                    .write(&mut file, &world, &mut engine, &JOB)?;
+            } else {
+                write_png(JOB.watch(&mut file), &world, framing)?;
+            }
+            file.commit()
+        };
+        with_bar("drawing", quiet, write).with_context(failure)?;
+        stop.map_or(Ok(()), |stop| bail!("{stop}; {} shows the run up to there", self.output.display()))
     }
 }

@@ -19,7 +19,7 @@ impl Replacement {
     pub fn begin(path: &Path) -> io::Result<Self> {
         let (file, pending) = match stand_in(path)? {
             Some((temporary, target)) => (temporary.as_file().try_clone()?, Some((temporary, target))),
-            None => (File::options().write(true).open(path)?, None),
+            None => (File::options().append(true).open(path)?, None),
         };
         Ok(Self { writer: BufWriter::with_capacity(256 << 10, file), pending })
     }
@@ -29,21 +29,25 @@ impl Replacement {
         stand_in(path).map(drop)
     }
 
+    /// Waits until the disk has the new file, and puts it in place.
     pub fn commit(mut self) -> io::Result<()> {
         self.writer.flush()?;
-        if let Some((temporary, target)) = self.pending {
+        if let Some((temporary, _)) = &self.pending {
             temporary.as_file().sync_all()?;
-            drop(self.writer);
-            temporary.persist(target)?;
         }
-        Ok(())
+        self.put_in_place()
     }
 
-    /// Replaces a small file in one go.
-    pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    /// Replaces a small file without waiting for the disk, for callers that must not stall.
+    pub fn write_quickly(path: &Path, bytes: &[u8]) -> io::Result<()> {
         let mut file = Self::begin(path)?;
         file.write_all(bytes)?;
-        file.commit()
+        file.put_in_place()
+    }
+
+    fn put_in_place(self) -> io::Result<()> {
+        drop(self.writer.into_inner()?);
+        self.pending.map_or(Ok(()), |(temporary, target)| Ok(temporary.persist(target).map(drop)?))
     }
 }
 
@@ -61,12 +65,22 @@ impl Write for Replacement {
 fn stand_in(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
     let (target, old) = match fs::metadata(path) {
         Ok(old) if old.is_dir() => return Err(io::Error::new(ErrorKind::IsADirectory, "it is a folder")),
-        Ok(old) if !old.is_file() => return Ok(None),
+        // `/dev/stdout` is a stream even when it leads to a file.
+        Ok(old)
+            if !old.is_file()
+                || ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|stream| path.starts_with(stream)) =>
+        {
+            return Ok(None);
+        }
         Ok(old) if old.permissions().readonly() => {
             return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
         }
         Ok(old) => (fs::canonicalize(path)?, Some(old)),
-        Err(error) if error.kind() == ErrorKind::NotFound => (std::path::absolute(path)?, None),
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            // A link to a file that does not exist yet is followed too.
+            let target = fs::read_link(path).map_or(path.into(), |target| path.with_file_name("").join(target));
+            (std::path::absolute(target)?, None)
+        }
         Err(error) => return Err(error),
     };
     let folder =

@@ -129,7 +129,10 @@ impl Draft {
         self.species.extend(padding);
         self.species.sort_by(|a, b| a.label.cmp(&b.label));
         if let Some(rule) = self.rule {
-            self.species.iter_mut().for_each(|species| species.rule = rule);
+            self.species
+                .iter_mut()
+                .filter(|species| species.rule == Rule::LIFE)
+                .for_each(|species| species.rule = rule);
         }
         let mut world = World {
             grid: self.sketch.into_grid(extent),
@@ -202,12 +205,8 @@ impl Draft {
             );
             return Err(ReadError { line: self.header_line, ..ReadError::new(message) });
         }
-        let edges = match options.size {
-            _ if is_finite => self.edges.unwrap_or_default(),
-            Some(_) => Edges::Wall,
-            None => Edges::Open,
-        };
-        Ok((extent, options.edges.unwrap_or(edges)))
+        let usual = if is_finite || options.size.is_some() { Edges::Wall } else { Edges::Open };
+        Ok((extent, options.edges.or(self.edges.filter(|&edges| edges != Edges::Open)).unwrap_or(usual)))
     }
 }
 

@@ -19,9 +19,10 @@ pub fn read(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
         let before = draft.sketch.population();
         let text = String::from_utf8_lossy;
         match line.trim_ascii() {
-            [] | [b'#', b'N' | b'P'] | [b'#', b'L' | b'l', b'i' | b'I', ..] => {}
-            [b'#', b'P', place @ ..] => corner = point("#P", &text(place))?,
-            [b'#', b'R', rule @ ..] => draft.rule = Some(parse_rule(text(rule).trim())?),
+            [b'#', b'N'] => draft.rule = None,
+            [] | [b'#', b'P'] | [b'#', b'L' | b'l', b'i' | b'I', ..] => {}
+            [b'#', b'P', place @ ..] if !place[0].is_ascii_alphabetic() => corner = point("#P", &text(place))?,
+            [b'#', b'R', b' ' | b'\t', rule @ ..] => draft.rule = Some(parse_rule(text(rule).trim())?),
             [b'#', b'N', name @ ..] => draft.add_credit(false, text(name).trim())?,
             [b'#', b'D' | b'C', comment @ ..] | [b'#', comment @ ..] => draft.add_description(comment)?,
             pair @ [b'0'..=b'9' | b'-' | b'+', ..] => {

@@ -52,7 +52,7 @@ pub fn read(source: &mut Source, draft: &mut Draft, max_bytes: u64) -> Result<()
     let mut readings = [false, true].map(|numeric| {
         Ok(Reading { numeric, sketch: Sketch::new(max_bytes), width: 0, is_ragged: false, cells: Vec::new() })
     });
-    let (mut seen, mut rows, mut blank_lines, mut empty_field) = ([false; 256], 0_u32, 0_u32, None);
+    let (mut seen, mut rows, mut blank_lines, mut odd_field) = ([false; 256], 0_u32, 0_u32, None);
     let any = |seen: &[bool; 256], bytes: &[u8]| bytes.iter().any(|&byte| seen[usize::from(byte)]);
     let is_numeric = |seen: &[bool; 256]| any(seen, b"\t,;") || (any(seen, b"0") && any(seen, b"123456789"));
     source.for_each_line(|line, number| {
@@ -70,8 +70,8 @@ pub fn read(source: &mut Source, draft: &mut Draft, max_bytes: u64) -> Result<()
                 ));
             }
         }
-        if empty_field.is_none() && any(&seen, b"\t,;") && has_empty_field(line) {
-            empty_field = Some(number);
+        if odd_field.is_none() && is_numeric(&seen) && has_odd_field(line) {
+            odd_field = Some(number);
         }
         let (y, numeric) = (rows + std::mem::take(&mut blank_lines), is_numeric(&seen));
         rows = y + 1;
@@ -99,17 +99,19 @@ pub fn read(source: &mut Source, draft: &mut Draft, max_bytes: u64) -> Result<()
         return Err(ReadError::new("the grid is empty: it has separators but no cells").at(1));
     }
     draft.warnings.extend(
-        empty_field.map(|line| format!("line {line} has an empty field, which is no cell; write 0 for an empty cell")),
+        odd_field.map(|line| format!("line {line} has a field that is not one character, which shifts its row; each cell is one digit, and 0 is empty")),
     );
     draft.placement = Placement::Whole(Extent::at_origin(reading.width as u32, rows));
     (draft.sketch, draft.edges) = (reading.sketch, Some(Edges::Wrap));
     Ok(())
 }
 
-/// Whether a cell follows two separators in a row, or one that starts the line.
-fn has_empty_field(line: &[u8]) -> bool {
-    let fields = line.split(|byte| b"\t,;".contains(byte)).map(|field| field.trim_ascii().is_empty());
-    fields.skip_while(|&empty| !empty).any(|empty| !empty)
+/// Whether a line of separated cells has an empty field before its last cell, or a field of several characters.
+fn has_odd_field(line: &[u8]) -> bool {
+    let is_empty = line.split(|byte| b"\t,;".contains(byte)).map(|field| field.trim_ascii().is_empty());
+    let fields = || line.split(|byte| b" \t,;".contains(byte)).filter(|field| !field.is_empty());
+    is_empty.skip_while(|&empty| !empty).any(|empty| !empty)
+        || (fields().nth(1).is_some() && fields().any(|field| field.len() > 1))
 }
 
 pub fn write(out: &mut dyn Write, world: &World) -> io::Result<()> {

@@ -78,8 +78,15 @@ pub struct Animation {
 }
 
 impl Animation {
-    /// Streams the frames, so that memory does not grow with their number.
-    pub fn write(self, out: impl Write, world: &World, engine: &mut Engine, progress: &Progress) -> io::Result<()> {
+    /// Streams the frames, so that memory does not grow with their number. A run that meets a limit ends there,
+    /// and that is returned.
+    pub fn write(
+        self,
+        out: impl Write,
+        world: &World,
+        engine: &mut Engine,
+        progress: &Progress,
+    ) -> io::Result<Option<Stop>> {
         let mut area = world.frame();
         progress.begin(self.generations.saturating_mul(if world.edges == Edges::Open { 2 } else { 1 }));
         if world.edges == Edges::Open {
@@ -103,7 +110,7 @@ impl Animation {
         let mut gif = gif::Encoder::new(out, width, height, &table).map_err(io::Error::other)?;
         gif.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
         let (mut pixels, mut frames) = (Vec::new(), 0.0);
-        self.for_each_frame(world, engine, progress, |world| {
+        let stop = self.for_each_frame(world, engine, progress, |world| {
             let index = |(species, brightness): (u8, u8)| {
                 (1 + usize::from(species) * shades + usize::from(brightness) * shades / 256) as u8
             };
@@ -124,7 +131,7 @@ impl Animation {
             })
             .map_err(io::Error::other)
         })?;
-        gif.into_inner().map(drop).map_err(io::Error::other)
+        gif.into_inner().map(|_| stop).map_err(io::Error::other)
     }
 
     fn for_each_frame(
@@ -133,20 +140,18 @@ impl Animation {
         engine: &mut Engine,
         progress: &Progress,
         mut show: impl FnMut(&World) -> io::Result<()>,
-    ) -> io::Result<()> {
-        let (mut world, mut left) = (world.clone(), self.generations);
+    ) -> io::Result<Option<Stop>> {
+        let (mut world, mut left, mut stop) = (world.clone(), self.generations, None);
         loop {
+            if progress.is_cancelled() {
+                return Err(io::Error::other(Stop::Cancelled));
+            }
             show(&world)?;
-            if left == 0 {
-                return Ok(());
+            if left == 0 || stop.is_some() {
+                return Ok(stop);
             }
             let generations = self.every.clamp(1, left);
-            let outcome = if progress.is_cancelled() {
-                Err(Stop::Cancelled)
-            } else {
-                engine.advance_until(&mut world, generations, progress, None)
-            };
-            outcome.map_err(io::Error::other)?;
+            stop = engine.advance_until(&mut world, generations, progress, None).err();
             left -= generations;
         }
     }

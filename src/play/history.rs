@@ -19,6 +19,14 @@ pub struct Moment {
     pub version: u64,
 }
 
+impl Moment {
+    /// The world on the board or, where that has been rewound to before an edit, the last edit.
+    pub fn latest_work(&self) -> &World {
+        let last_edit = self.timeline.edits().next_back().filter(|&edit| edit > self.world.generation);
+        last_edit.map_or(&self.world, |edit| self.timeline.before(edit))
+    }
+}
+
 pub struct History {
     /// Each with the name of the action that followed it.
     past: VecDeque<(&'static str, Moment)>,
@@ -44,10 +52,6 @@ impl History {
 
     pub fn next_redo(&self) -> Option<&'static str> {
         self.future.last().map(|(action, _)| *action)
-    }
-
-    pub fn past(&self) -> impl DoubleEndedIterator<Item = &Moment> {
-        self.past.iter().map(|(_, moment)| moment)
     }
 
     /// Keeps the moment before an action.

@@ -102,6 +102,9 @@ struct Wishes {
     format: Option<Shape>,
     iterations: Option<u64>,
     seed: Option<u32>,
+    /// These two are for files.
+    origin: Option<u8>,
+    size: Option<String>,
 }
 
 type Asked = Result<Query<Wishes>, QueryRejection>;
@@ -142,11 +145,20 @@ async fn run(State(gate): State<Arc<Gate>>, asked: Asked, request: Request) -> R
         let options = ReadOptions {
             iterations: wishes.iterations,
             seed: wishes.seed,
+            counts_from_one: wishes.origin.map(|origin| origin == 1),
+            size: wishes.size.as_deref().map(str::parse).transpose().map_err(Refusal::bad)?,
             max_bytes: limits::MAX_CELL_BYTES,
             ..ReadOptions::default()
         };
-        let loaded = formats::read(&body[..], None, &options, progress)
-            .map_err(|error| Refusal::bad(error.to_string().replace(" (--max-memory)", "")))?;
+        let loaded = formats::read(&body[..], None, &options, progress).map_err(|error| {
+            Refusal::bad(
+                error
+                    .to_string()
+                    .replace(" (--max-memory)", "")
+                    .replace("--origin ", "?origin=")
+                    .replace("--size ", "?size="),
+            )
+        })?;
         let world = advanced(loaded.world, progress)?;
         match wishes.format.unwrap_or(Shape::Xml) {
             Shape::Json => Board::of(&world, 0, true).map(Board::into_response),

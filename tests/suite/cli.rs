@@ -192,6 +192,25 @@ mod unix {
         assert_eq!(fs::read_to_string(folder.path("out.xml")).unwrap(), "old");
     }
 
+    #[test]
+    fn ctrl_c_during_a_write_leaves_nothing_behind() {
+        let folder = Folder::new();
+        let mut child = Owned(folder.command("new -o out.xml --size 6000").stderr(Stdio::null()).spawn().unwrap());
+        wait_for("the write to start", || bytes_being_written(&folder) > 0);
+        kill_process(Pid::from_child(&child.0), Signal::INT).unwrap();
+        assert_eq!((child.0.wait().unwrap().code(), folder.names()), (Some(130), Vec::new()));
+    }
+
+    #[test]
+    fn dev_stdout_is_a_stream_even_into_a_file() {
+        let folder = Folder::new();
+        in_shell(
+            &folder,
+            "echo before > log; \"$0\" new -o /dev/stdout --format txt --size 2x1 --species 1 --density 1 >> log",
+        );
+        assert_eq!(fs::read_to_string(folder.path("log")).unwrap(), "before\nOO\n");
+    }
+
     #[cfg(target_os = "linux")]
     #[test]
     fn a_small_file_of_huge_cells_is_refused_under_a_memory_limit() {

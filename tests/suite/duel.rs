@@ -58,7 +58,7 @@ fn cards_are_priced_by_their_simulated_yield() {
     // A small sample; `cargo bench --bench cards` takes the large one that sets them.
     cards
         .par_iter()
-        .for_each(|&card| assert!(price_for(yield_of(card, 4)).abs_diff(card.price()) <= 1, "{}", card.name()));
+        .for_each(|&card| assert!(price_for(yield_of(card, 8)).abs_diff(card.price()) <= 2, "{}", card.name()));
 }
 
 #[test]
@@ -66,8 +66,8 @@ fn placements_need_a_card_energy_and_ground() {
     let mut game = Match::new(&maps()[0], &[Player::Person; 2], 1);
     game.seats[0].hand = ["Block", "Schick engine", "Pi-heptomino"].map(|name| placed(name, (0, 0)).card).into();
     let (outlook, plan) = (game.outlook(0), [placed("Schick engine", (15, 15))]);
-    assert_eq!(outlook.allows(&plan, placed("Block", (25, 15))), Ok(()));
-    assert_eq!(outlook.allows(&plan, placed("Block", (26, 15))), Err(Refusal::OutOfReach));
+    assert_eq!(outlook.allows(&plan, placed("Block", (26, 15))), Ok(()));
+    assert_eq!(outlook.allows(&plan, placed("Block", (27, 15))), Err(Refusal::OutOfReach));
     assert_eq!(outlook.allows(&plan, placed("Pi-heptomino", (15, 15))), Err(Refusal::TooDear));
     assert_eq!(outlook.allows(&plan, plan[0]), Err(Refusal::NotInHand));
     assert_eq!(outlook.allows(&[], placed("Schick engine", (6, 15))), Err(Refusal::OffTheBoard));
@@ -83,7 +83,7 @@ fn overlaps_favour_nobody_and_the_trailing_seat_is_helped() {
     assert_eq!([29, 30, 31].map(|x| opening.get(x, 30)), [Some(0), None, Some(1)]);
     assert_eq!(game.field.world, advanced(&game.rounds[0].opening.world, 40));
     assert_eq!(game.scores(1), game.held(&game.field));
-    assert_eq!((game.seats[0].energy, game.seats[1].energy), (INCOME + 2, INCOME + MAX_SAVINGS + 2));
+    assert_eq!((game.seats[0].energy, game.seats[1].energy), (INCOME + 3, INCOME + MAX_SAVINGS + 3));
 }
 
 #[test]

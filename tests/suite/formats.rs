@@ -180,6 +180,7 @@ fn refusals_name_the_line_the_value_and_the_fix() {
         ("#CXRLE Pos=2,0\nx = 3, y = 1, rule = B3/S23:P8,8\n3o!".into(), &["outside", "6 to 8"]),
         ("x = 5, y = 5\r\n99999999999999999999o!".into(), &["line 2", "65,536"]),
         ("x = 5, y = 5\n3o$12".into(), &["cut short"]),
+        (written(&soup(9, 9, 1, 1), Format::Rle).replace('!', ""), &["cut short"]),
         ("x = 5, y = 5\n3o$?!".into(), &["line 2", "\"?\"", "column 4"]),
         ("[M2] (golly 4.2)\n#R B3/S23".into(), &["macrocell"]),
         ("#Life 1.06\n0 0\n70000 0".into(), &["line 3", "65,536"]),
@@ -274,9 +275,13 @@ fn every_pattern_format_gives_the_same_cells() {
         assert_eq!((cells(&world), world.edges), (expected.into(), Edges::Wall), "{text}");
         assert_eq!(read(text).world.edges, Edges::Open);
     }
-    for (text, rule) in
-        [("x = 1, y = 1, rule = b2/s\no!", "B2/S"), ("#Life 1.05\n#R B234\n*", "B234/S"), ("#r 125/36\no!", "B36/S125")]
-    {
+    for (text, rule) in [
+        ("x = 1, y = 1, rule = b2/s\no!", "B2/S"),
+        ("#Life 1.05\n#R B234\n*", "B234/S"),
+        ("#r 125/36\no!", "B36/S125"),
+        ("o!\n#r 125/36\n$", "B3/S23"),
+        ("#Life 1.05\n#R 1/1\n#N\n#Pretty\n*", "B3/S23"),
+    ] {
         assert_eq!(read(text).world.species[0].rule.to_string(), rule);
     }
 }

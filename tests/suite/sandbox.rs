@@ -271,11 +271,44 @@ fn failures_and_exports_leave_the_work_unsaved_and_untouched() {
         );
     }
     sandbox.replace("Reseed", soup(9, 9, 1, 1));
-    assert_eq!(sandbox.unsaved_world(), Some(&world));
+    assert_eq!(sandbox.unsaved(), [(0, &world)]);
     sandbox.undo();
     sandbox.save(folder.path("a.xml"));
     settle(&mut sandbox);
-    assert_eq!((sandbox.unsaved_world(), folder.open("a.xml")), (None, world));
+    assert_eq!((sandbox.unsaved(), folder.open("a.xml")), (Vec::new(), world));
+}
+
+#[test]
+fn no_path_through_history_passes_unsaved_work_off_as_saved() {
+    let folder = Folder::new();
+    let mut sandbox = opened(&folder, "a.xml", "<life><world><cells>9</cells></world></life>");
+    let save = |sandbox: &mut Sandbox| {
+        sandbox.save(folder.path("a.xml"));
+        // Undo while it saves must not cancel the save.
+        sandbox.undo();
+        sandbox.redo();
+        settle(sandbox);
+    };
+    perform(&mut sandbox, Deed::Paint(Rect::new(1, 1, 2, 2), Some(0)));
+    save(&mut sandbox);
+    assert!(!sandbox.has_unsaved_edits() && folder.open("a.xml").grid.population() == 4);
+    sandbox.undo();
+    save(&mut sandbox);
+    sandbox.redo();
+    assert!(sandbox.has_unsaved_edits(), "the file holds the world before the edit");
+
+    go_to(&mut sandbox, 10);
+    perform(&mut sandbox, Deed::Paint(Rect::new(5, 5, 2, 2), Some(0)));
+    let work = sandbox.world().clone();
+    go_to(&mut sandbox, 5);
+    save(&mut sandbox);
+    assert_eq!(sandbox.unsaved()[0].1, &work, "the file holds a generation before the edit");
+
+    (0..600).for_each(|seed| sandbox.replace("Reseed", soup(5, 5, 1, seed)));
+    sandbox.show_unsaved();
+    assert_eq!((sandbox.world(), sandbox.unsaved().len()), (&work, 1));
+    sandbox.undo();
+    assert_eq!(sandbox.unsaved()[0].1, &work);
 }
 
 #[test]
@@ -299,8 +332,9 @@ fn each_window_has_its_own_autosave_and_only_orphans_are_offered() {
     let store = Store::at(&folder.path("home"));
     let (mut first, mut second, worlds) =
         (store.autosave(), store.autosave(), [soup(30, 30, 2, 1), soup(30, 30, 2, 2)]);
-    first.finish(Some(&worlds[0]));
-    second.finish(Some(&worlds[1]));
+    first.finish(&[(1, &worlds[0])]);
+    second.finish(&[(1, &worlds[1]), (2, &worlds[0])]);
+    assert_eq!(folder.path("home/autosave").read_dir().unwrap().count(), 6);
     assert!(store.autosave().find_orphan().is_none());
     drop(first);
     let mut orphan = None;
@@ -312,7 +346,7 @@ fn each_window_has_its_own_autosave_and_only_orphans_are_offered() {
     assert_eq!(folder.open(orphan.as_ref().unwrap().path().to_str().unwrap()), worlds[0]);
     assert!(store.autosave().find_orphan().is_none(), "it is on offer already");
     orphan.unwrap().discard();
-    second.finish(None);
+    second.finish(&[]);
     assert_eq!(folder.path("home/autosave").read_dir().unwrap().count(), 0);
 }
 

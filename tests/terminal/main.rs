@@ -94,6 +94,6 @@ fn ctrl_c_and_a_signal_restore_the_terminal() {
     assert!(
         Command::new("sh").args(["-c", "kill $(cat pid)"]).current_dir(terminal.0.path("")).status().unwrap().success()
     );
-    terminal.assert_restored("exit 0");
+    terminal.assert_restored("exit 130");
     assert!(terminal.0.path("out.xml").exists());
 }

@@ -98,7 +98,7 @@ fn print(world: &mut World, engine: &mut Engine) -> Result<()> {
 fn play(world: &mut World, engine: &mut Engine, mut pace: Pace) -> Result<()> {
     let mut screen = Screen::open(world).context("cannot take over the terminal")?;
     let (has_end, mut is_playing, mut steps, mut last) = (world.iterations > 0, true, 0, Instant::now());
-    while !JOB.is_cancelled() && !screen.was_told_to_end() {
+    while !JOB.is_cancelled() {
         let started = Instant::now();
         let seconds = (started - std::mem::replace(&mut last, started)).min(IDLE).as_secs_f64();
         let due = std::mem::take(&mut steps) + if is_playing { pace.due(seconds, MOST_IN_A_FRAME) } else { 0 };

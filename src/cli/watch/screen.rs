@@ -3,10 +3,6 @@
 use std::{
     fmt::Write as _,
     io::{self, Write},
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
 };
 
 use crossterm::{
@@ -30,7 +26,6 @@ pub struct Screen {
     size: (u16, u16),
     lines: Vec<String>,
     colors: Colors,
-    ending: Arc<AtomicBool>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -65,22 +60,11 @@ impl Screen {
             u16::MAX => Colors::True,
             _ => Colors::Cube,
         };
-        let screen = Self {
-            centre: middle(world),
-            is_fitted: false,
-            size: (0, 0),
-            lines: Vec::new(),
-            colors,
-            ending: Arc::default(),
-        };
-        signal_hook::flag::register(signal_hook::consts::SIGTERM, Arc::clone(&screen.ending))?;
+        let screen = Self { centre: middle(world), is_fitted: false, size: (0, 0), lines: Vec::new(), colors };
+
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), terminal::EnterAlternateScreen, terminal::DisableLineWrap, cursor::Hide)?;
         Ok(screen)
-    }
-
-    pub fn was_told_to_end(&self) -> bool {
-        self.ending.load(Relaxed)
     }
 
     pub fn toggle_fit(&mut self, world: &World) {

@@ -27,16 +27,15 @@ pub fn read(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
     source.for_each_line(|line, _| {
         match line.trim_ascii() {
             [] => {}
-            [b'#', ..] => comment(line, draft)?,
-            text => draft.add_comment(&String::from_utf8_lossy(text))?,
+            [b'#', b'C' | b'c' | b'D', b' ', text @ ..] | text => draft.add_comment(&String::from_utf8_lossy(text))?,
         }
         Ok(false)
     })
 }
 
 fn read_lines(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
-    let (mut line, mut body) = (Vec::new(), None);
-    loop {
+    let (mut line, mut body, mut has_ended) = (Vec::new(), None, false);
+    while !has_ended {
         source.end_token();
         while let Some(b' ' | b'\t') = source.fill_buf()?.first() {
             source.consume(1);
@@ -52,17 +51,20 @@ fn read_lines(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
                 if is_header(&line) {
                     draft.header_line = Some(source.lines_read);
                     header(&String::from_utf8_lossy(&line), draft)?;
-                } else if body.insert(Body::new(draft)).read_line(&line, &mut draft.sketch)? {
-                    break;
+                } else {
+                    has_ended = body.insert(Body::new(draft)).read_line(&line, &mut draft.sketch)?;
                 }
             }
             // Rows stream, since a whole pattern may be on one line.
-            Some(_) => {
-                if body.get_or_insert_with(|| Body::new(draft)).stream(source, &mut draft.sketch)? {
-                    break;
-                }
-            }
+            Some(_) => has_ended = body.get_or_insert_with(|| Body::new(draft)).stream(source, &mut draft.sketch)?,
         }
+    }
+    if !has_ended && draft.header_line.is_some() {
+        // Others leave out the closing mark, but a file with our settings in it was written with one.
+        if draft.seed.is_some() {
+            return Err(ReadError::new("the file is cut short: the pattern does not end in \"!\""));
+        }
+        draft.warnings.push("the pattern does not end in \"!\"; is the file cut short?".into());
     }
     match body {
         Some(body) => body.finish(&mut draft.sketch),

@@ -202,7 +202,7 @@ impl Interface {
             Action::Species(id) if usize::from(id) < sandbox.world().species.len() => self.tools.species = id,
             Action::Turn(turn) if self.tools.stamp.is_some() => self.turn_stamp(turn, sandbox),
             Action::Turn(turn) => self.change_selection(Change::Turn(turn), sandbox),
-            Action::Cancel if sandbox.busy_with().is_some() => sandbox.cancel(),
+            Action::Cancel if sandbox.busy_with().is_some() && self.tools.stamp.is_none() => sandbox.cancel(),
             Action::Cancel => self.tools.put_down(),
             Action::SelectAll => {
                 self.tools.choose(Tool::Select);

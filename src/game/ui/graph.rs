@@ -41,7 +41,11 @@ pub fn timeline_ui(ui: &mut Ui, sandbox: &mut Sandbox, palette: &Palette) {
     let mut species: Vec<usize> = (0..now.populations.len()).collect();
     species.sort_by_key(|&id| std::cmp::Reverse(now.populations[id]));
     species.truncate(MAX_LINES);
-    let count = |sample: &Sample, id: usize| sample.populations.get(id).copied().unwrap_or(0);
+    // By label, since species may have come and gone.
+    let count = |sample: &Sample, id: usize| {
+        let id_then = timeline.before(sample.generation).find_species(&sandbox.world().species[id].label);
+        id_then.and_then(|id| sample.populations.get(usize::from(id))).copied().unwrap_or(0)
+    };
     // The crash of a fresh soup runs off the top, or it would flatten all that follows.
     let after_crash = samples.iter().skip(samples.len() / 20);
     let highest = after_crash.flat_map(|sample| species.iter().map(|&id| count(sample, id))).max().unwrap_or(0).max(1);

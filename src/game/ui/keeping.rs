@@ -14,7 +14,7 @@ use super::{
 use crate::{
     game::grid::{Grid, Mode},
     play::{
-        sandbox::{Event, SAVE, Sandbox},
+        sandbox::{Event, Sandbox},
         store::{Autosave, Orphan, Settings, Store},
     },
 };
@@ -64,7 +64,7 @@ impl Interface {
         if let Some(Err(error)) = grid.table.as_mut().map(|table| table.save(&keeping.store)) {
             self.notices.add(Event::Warning(format!("Could not save the match: {error}")));
         }
-        if let Err(error) = keeping.autosave.update(grid.sandbox.unsaved_world()) {
+        if let Err(error) = keeping.autosave.update(&grid.sandbox.unsaved()) {
             self.notices.add(Event::Warning(format!("Autosave failed: {error}")));
         }
         if keeping.settings != self.settings {
@@ -81,14 +81,14 @@ impl Interface {
     pub fn has_timers(&self, grid: &Grid) -> bool {
         self.notices.has_timers()
             || self.keeping.settings_changed.is_some()
-            || self.keeping.autosave.is_behind(grid.sandbox.unsaved_world())
+            || self.keeping.autosave.is_behind(&grid.sandbox.unsaved())
     }
 
     /// The recovered world is on the board, so its file becomes this window's autosave.
-    pub(super) fn adopt_orphan(&mut self) {
+    pub(super) fn adopt_orphan(&mut self, document: u64) {
         let keeping = &mut self.keeping;
         if let Some(orphan) = keeping.orphan.take() {
-            keeping.autosave.adopt(orphan);
+            keeping.autosave.adopt(document, orphan);
         }
         keeping.orphan = keeping.autosave.find_orphan();
     }
@@ -117,9 +117,9 @@ impl Interface {
     }
 
     pub fn ask_to_close(&mut self, grid: &mut Grid) {
-        let is_saving = grid.sandbox.busy_with().is_some_and(|(task, _)| task == SAVE);
+        let is_saving = grid.sandbox.is_writing();
         self.keeping.closing =
-            if grid.sandbox.unsaved_world().is_some() && !is_saving { Closing::Asking } else { Closing::Saving };
+            if !grid.sandbox.unsaved().is_empty() && !is_saving { Closing::Asking } else { Closing::Saving };
         if self.keeping.closing == Closing::Asking {
             self.switch_to(Mode::Sandbox, grid);
         }
@@ -127,9 +127,9 @@ impl Interface {
     }
 
     pub fn may_close(&self, grid: &Grid) -> bool {
-        let is_saving = grid.sandbox.busy_with().is_some_and(|(task, _)| task == SAVE);
+        let is_saving = grid.sandbox.is_writing();
         match self.keeping.closing {
-            Closing::Saving => grid.sandbox.unsaved_world().is_none() && !is_saving,
+            Closing::Saving => grid.sandbox.unsaved().is_empty() && !is_saving,
             closing => closing == Closing::Discarding,
         }
     }
@@ -137,7 +137,11 @@ impl Interface {
     /// Writes what must outlast the program.
     pub fn finish(&mut self, grid: &Grid) {
         let keeping = &mut self.keeping;
-        keeping.autosave.finish(grid.sandbox.unsaved_world().filter(|_| keeping.closing != Closing::Discarding));
+        keeping.autosave.finish(&if keeping.closing == Closing::Discarding {
+            Vec::new()
+        } else {
+            grid.sandbox.unsaved()
+        });
         self.settings.save(&keeping.store).ok();
     }
 
@@ -171,9 +175,7 @@ impl Interface {
                     }
                     if !is_on_board && ui.add(widgets::primary("Show it")).clicked() {
                         self.keeping.closing = Closing::No;
-                        while !grid.sandbox.has_unsaved_edits() && grid.sandbox.history().next_undo().is_some() {
-                            grid.sandbox.undo();
-                        }
+                        grid.sandbox.show_unsaved();
                     }
                     for (name, closing) in [("Don't save", Closing::Discarding), ("Cancel", Closing::No)] {
                         if ui.button(name).clicked() {

@@ -45,6 +45,7 @@ use crate::{
         sandbox::Event,
         store::{Settings, Store},
     },
+    world::Rect,
 };
 
 /// Everything about the game that is not a world.
@@ -73,6 +74,8 @@ pub struct Interface {
     is_styled: bool,
     /// The sandbox's view while another mode has the board.
     sandbox_view: View,
+    /// The size of the sandbox's world when its view was last fitted to it.
+    fitted_area: Option<Rect>,
     duel: duel::Seating,
     puzzles: puzzles::Shelf,
     forecast: forecast::Cache,
@@ -101,6 +104,7 @@ impl Interface {
             notices: Notices::default(),
             is_styled: false,
             sandbox_view: view,
+            fitted_area: None,
             duel: duel::Seating::default(),
             puzzles: puzzles::Shelf::default(),
             forecast: forecast::Cache::default(),
@@ -195,21 +199,22 @@ impl Interface {
     fn take_events(&mut self, context: &egui::Context, grid: &mut Grid) {
         for event in std::mem::take(&mut grid.sandbox.events) {
             match event {
-                Event::Replaced | Event::Resized => {
-                    let view = if grid.mode() == Mode::Sandbox { &mut self.view } else { &mut self.sandbox_view };
-                    view.fit(grid.sandbox.world());
-                    self.tools.selection = None;
-                    if event == Event::Replaced {
-                        self.form.follow(grid.sandbox.world());
-                        self.notices.clear_errors();
-                    }
+                Event::Replaced => {
+                    self.fitted_area = None;
+                    self.form.follow(grid.sandbox.world());
+                    self.notices.clear_errors();
                 }
-                Event::Recovered => self.adopt_orphan(),
+                Event::Recovered(document) => self.adopt_orphan(document),
                 Event::Used(path) => self.settings.note_recent(path),
                 Event::Copied(text) => context.copy_text(text),
                 Event::Picked(pattern) => self.hold_pasted(*pattern, grid.sandbox.world()),
                 message => self.notices.add(message),
             }
+        }
+        let world = grid.sandbox.world();
+        if self.fitted_area.replace(world.grid.area()) != Some(world.grid.area()) {
+            if grid.mode() == Mode::Sandbox { &mut self.view } else { &mut self.sandbox_view }.fit(world);
+            self.tools.selection = None;
         }
     }
 }

@@ -29,11 +29,11 @@ pub const GENERATIONS_PER_ROUND: u64 = 40;
 pub const ROUND_WEIGHTS: [u64; 8] = [1, 1, 1, 1, 2, 2, 3, 4];
 pub const ROUNDS: usize = ROUND_WEIGHTS.len();
 pub const HAND: usize = 5;
-pub const INCOME: u32 = 8;
+pub const INCOME: u32 = 12;
 /// The most unspent energy that carries over.
-pub const MAX_SAVINGS: u32 = 4;
+pub const MAX_SAVINGS: u32 = 6;
 /// A seat with less than these percentages of the leader's ground gets one more energy for each.
-const HELP_BELOW: [u64; 2] = [90, 70];
+const HELP_BELOW: [u64; 3] = [90, 78, 66];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Seat {
@@ -193,7 +193,7 @@ impl Match {
                 fits(&round.opening) && round.held.len() == seats && round.held.iter().all(|&held| held <= 1 << 16)
             })
             && self.seats.iter().all(|seat| seat.energy < 100 && seat.hand.len() <= HAND)
-            && plans.flatten().all(|placement| board.grid.area().contains(placement.at.0, placement.at.1))
+            && plans.flatten().all(|placement| board.grid.area().grown(1).contains(placement.at.0, placement.at.1))
     }
 }
 

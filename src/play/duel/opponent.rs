@@ -74,6 +74,8 @@ impl TryFrom<String> for Player {
     }
 }
 
+const NORMAL: Effort = Effort { tries: 32, finalists: 1, retrials: 0, horizon: 1 };
+
 /// How hard a player looks for each card that it plays.
 #[derive(Clone, Copy)]
 struct Effort {
@@ -114,7 +116,12 @@ impl<'a> Search<'a> {
             self.outlook.hand.iter().copied().filter(|&card| self.outlook.affords(plan, card).is_ok()).collect();
         let card = *cards.choose(&mut self.rng)?;
         let mut attempts = (0..100).filter_map(|_| {
-            Some(Placement { card, turn: Turn::nth(self.rng.random()), at: *self.spots.choose(&mut self.rng)? })
+            let (turn, &(x, y)) = (Turn::nth(self.rng.random()), self.spots.choose(&mut self.rng)?);
+            // Any of its middle cells may be the one on the spot, or the search would lean up and to the left.
+            let middle = Placement { card, turn, at: (0, 0) }.middle();
+            let (dx, dy) =
+                (self.rng.random_range(middle.left..middle.right), self.rng.random_range(middle.top..middle.bottom));
+            Some(Placement { card, turn, at: (x - dx, y - dy) })
         });
         attempts.find(|&placement| self.outlook.allows(plan, placement).is_ok())
     }
@@ -143,7 +150,7 @@ impl<'a> Search<'a> {
         let mut candidates: Vec<(Placement, f64)> =
             (0..effort.tries).filter_map(|_| Some((self.any_placement(plan)?, 0.0))).collect();
         // Priced a little above its cost, a card is not chosen merely for being cheap.
-        let worth = |(placement, gain): &(Placement, f64)| gain / f64::from(placement.card.price() + 1);
+        let worth = |(placement, gain): &(Placement, f64)| gain / f64::from(placement.card.price() + 2);
         for _ in (0..=effort.retrials).take_while(|_| effort.tries > 0) {
             let seed = self.rng.random();
             let baseline = self.value(&field, None, seed);
@@ -163,7 +170,7 @@ pub fn think(player: Player, outlook: &Outlook) -> Vec<Placement> {
         Player::Person => return Vec::new(),
         Player::Random => None,
         Player::Easy => Some(Effort { tries: 3, finalists: 1, retrials: 0, horizon: 1 }),
-        Player::Normal | Player::Only(_) => Some(Effort { tries: 20, finalists: 1, retrials: 0, horizon: 1 }),
+        Player::Normal | Player::Only(_) => Some(NORMAL),
         Player::Hard => Some(Effort { tries: 200, finalists: 10, retrials: 2, horizon: 2 }),
     };
     let (mut search, mut plan) = (Search::new(outlook, effort.map_or(1, |effort| effort.horizon)), Vec::new());
@@ -184,9 +191,7 @@ pub fn yield_of(card: Card, matches: u32) -> f64 {
         let mut game = Match::new(&maps()[seed as usize % maps().len()], &[Player::Easy; 2], seed);
         while !game.is_over() {
             let outlook = Outlook { hand: vec![card], energy: u32::MAX, ..game.outlook(0) };
-            let chosen = Search::new(&outlook, 1)
-                .best(&[], Effort { tries: 20, finalists: 1, retrials: 0, horizon: 1 })
-                .map(|(placement, _)| placement);
+            let chosen = Search::new(&outlook, 1).best(&[], NORMAL).map(|(placement, _)| placement);
             let mut judge = Search::new(&outlook, 2);
             total += judge.value(&outlook.field, chosen, seed) - judge.value(&outlook.field, None, seed);
             super::tournament::play_round(&mut game, &mut engine);
@@ -197,6 +202,6 @@ pub fn yield_of(card: Card, matches: u32) -> f64 {
 
 /// The price of a card with some [yield](yield_of).
 pub fn price_for(gain: f64) -> u32 {
-    const GROUND_PER_ENERGY: f64 = 50.0;
+    const GROUND_PER_ENERGY: f64 = 32.0;
     ((gain / GROUND_PER_ENERGY).round() as u32).max(1)
 }

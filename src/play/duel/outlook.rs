@@ -27,6 +27,12 @@ impl Placement {
         edit::footprint(self.card.shape(self.turn), self.at)
     }
 
+    /// The one, two or four cells in its very middle.
+    pub fn middle(self) -> Rect {
+        let place = self.footprint();
+        place.resized(2 - place.width() % 2, 2 - place.height() % 2)
+    }
+
     pub fn put(self, world: &mut World, seat: usize) {
         edit::stamp(world, &self.card.cells(self.turn, seat as SpeciesId), self.at);
     }
@@ -102,8 +108,9 @@ impl Outlook {
 
     pub fn allows(&self, plan: &[Placement], placement: Placement) -> Result<(), Refusal> {
         self.affords(plan, placement.card)?;
-        self.zone.get(placement.at.0, placement.at.1).ok_or(Refusal::OutOfReach)?;
         let world = &self.field.world;
+        let mut middle = edit::with_wrapped_copies(world, placement.middle()).flat_map(Rect::points);
+        middle.find_map(|(x, y)| self.zone.get(x, y)).ok_or(Refusal::OutOfReach)?;
         if world.edges == Edges::Wrap || world.grid.area().encloses(placement.footprint()) {
             Ok(())
         } else {

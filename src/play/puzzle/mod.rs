@@ -14,8 +14,10 @@ use super::{
 };
 use crate::{
     engine::Engine,
-    world::{Grid, World},
+    world::{Grid, Rect, World},
 };
+
+const CHECKPOINT: u64 = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -45,6 +47,8 @@ pub struct Attempt {
     world: World,
     /// For each condition: whether it has been met so far, in the way that it asks.
     met: Vec<bool>,
+    /// The world and `met` at every multiple of [`CHECKPOINT`] so far, for stepping back.
+    checkpoints: Vec<(World, Vec<bool>)>,
     verdict: Option<Verdict>,
     engine: Engine,
 }
@@ -65,6 +69,7 @@ impl Attempt {
             pieces: Vec::new(),
             world,
             met: Vec::new(),
+            checkpoints: Vec::new(),
             verdict: None,
             engine: Engine::single_threaded(),
         };
@@ -100,12 +105,11 @@ impl Attempt {
             edit::stamp(&mut self.world, &turn.apply(&self.level.piece), at);
         }
         self.met = self.level.conditions.iter().map(|condition| condition.when == When::Always).collect();
-        (self.verdict, self.is_playing) = (None, false);
+        (self.verdict, self.is_playing, self.checkpoints) = (None, false, vec![(self.world.clone(), self.met.clone())]);
     }
 
     pub fn fits(&self, (at, turn): Piece) -> Result<(), Misfit> {
-        let cells = turn.apply(&self.level.piece);
-        let place = edit::footprint(&cells, at);
+        let (cells, place) = self.shape_of((at, turn));
         let is_taken =
             |&(x, y, _): &(u32, u32, u8)| self.world.grid.get(place.left + x as i32, place.top + y as i32).is_some();
         match () {
@@ -125,7 +129,7 @@ impl Attempt {
     }
 
     /// The cells of a piece, and where they lie.
-    pub fn shape_of(&self, (at, turn): Piece) -> (Grid, crate::world::Rect) {
+    pub fn shape_of(&self, (at, turn): Piece) -> (Grid, Rect) {
         let cells = turn.apply(&self.level.piece);
         let place = edit::footprint(&cells, at);
         (cells, place)
@@ -168,12 +172,16 @@ impl Attempt {
         let failure = conditions.iter().zip(&self.met).position(is_lost).map(Verdict::Failed);
         self.verdict = failure.or(is_won.then(|| Verdict::Solved { stars: self.level.stars(self.pieces.len()) }));
         self.is_playing &= self.verdict.is_none();
+        if self.world.generation == CHECKPOINT * self.checkpoints.len() as u64 {
+            self.checkpoints.push((self.world.clone(), self.met.clone()));
+        }
     }
 
     pub fn step_back(&mut self) {
         let generation = self.world.generation.saturating_sub(1);
-        self.rewind();
-        (0..generation).for_each(|_| self.step());
+        (self.world, self.met) = self.checkpoints[(generation / CHECKPOINT) as usize].clone();
+        (self.verdict, self.is_playing) = (None, false);
+        (0..generation % CHECKPOINT).for_each(|_| self.step());
     }
 
     pub fn tick(&mut self, seconds: f64) {

@@ -6,7 +6,7 @@ use std::{
     time::SystemTime,
 };
 
-use super::{Event, Finish, MANY_CELLS, SAVE, Sandbox, report};
+use super::{Event, Finish, MANY_CELLS, Sandbox, report, start_task};
 use crate::{
     formats::{self, Format, Loaded, Output, ReadOptions, Replacement, excerpt},
     picture::{Animation, Framing, write_png},
@@ -43,7 +43,7 @@ fn read_options() -> ReadOptions {
 
 impl Sandbox {
     pub fn file(&self) -> Option<&SourceFile> {
-        self.files.get(&self.now.document)
+        self.ledger.file(self.now.document)
     }
 
     /// What to call the world on the board.
@@ -70,7 +70,7 @@ impl Sandbox {
                             warnings.iter().map(|warning| Event::Warning(format!("{}: {warning}", name_of(&path)))),
                         );
                         sandbox.events.push(Event::Used(file.path.clone()));
-                        sandbox.files.insert(sandbox.now.document, file);
+                        sandbox.ledger.set_file(sandbox.now.document, file);
                     })
                 }
                 Err(error) => {
@@ -89,10 +89,8 @@ impl Sandbox {
     pub fn recover(&mut self, path: PathBuf) {
         self.work("Recover", true, move |progress| match formats::open(&path, &read_options(), progress) {
             Ok(loaded) => Box::new(move |sandbox| {
-                sandbox.replace("Recover", loaded.world);
-                sandbox.pause();
-                sandbox.new_version();
-                sandbox.events.push(Event::Recovered);
+                sandbox.replace_with_unsaved("Recover", loaded.world);
+                sandbox.events.push(Event::Recovered(sandbox.now.document));
             }),
             Err(error) => report(Event::Error(format!("Could not recover {}: {error}", path.display()))),
         });
@@ -108,24 +106,24 @@ impl Sandbox {
     /// Saves in the format of the extension. One that drops settings is an export, and leaves the world unsaved.
     pub fn save(&mut self, path: PathBuf) {
         let (world, document, version) = (self.now.world.clone(), self.now.document, self.now.version);
-        self.work(SAVE, true, move |progress| {
+        let has_later_edits = self.now.latest_work().generation > world.generation;
+        start_task(&mut self.writing, &mut self.events, "Save", move |progress| {
             let name = name_of(&path);
             match Output::for_path(&path, None).and_then(|output| Ok((output, output.save(&path, &world, progress)?))) {
                 Ok((output, losses)) if losses.is_empty() => {
                     let file = SourceFile::new(&path, Some(output));
                     Box::new(move |sandbox| {
-                        // What the file held before can no longer be had from it.
-                        let overwritten = |moment: &&super::Moment| {
-                            sandbox.files.get(&moment.document).is_some_and(|old| old.path == file.path)
-                        };
-                        for moment in
-                            sandbox.history.past().filter(overwritten).filter(|moment| moment.document == document)
-                        {
-                            sandbox.safe_versions.remove(&moment.version);
+                        sandbox.events.push(Event::Used(file.path.clone()));
+                        sandbox.ledger.note_overwritten(&file.path);
+                        sandbox.ledger.set_file(document, file);
+                        if has_later_edits {
+                            sandbox.events.push(Event::Warning(format!(
+                                "Saved this generation to {name}. Your edits in later ones are not in it."
+                            )));
+                        } else {
+                            sandbox.ledger.note_saved(document, version, &world);
+                            sandbox.events.push(Event::Note(format!("Saved {name}")));
                         }
-                        sandbox.safe_versions.insert(version);
-                        sandbox.events.extend([Event::Used(file.path.clone()), Event::Note(format!("Saved {name}"))]);
-                        sandbox.files.insert(document, file);
                     })
                 }
                 Ok((output, losses)) => report(Event::Warning(format!(
@@ -147,7 +145,7 @@ impl Sandbox {
     /// Records the generations to come, without running them on the board.
     pub fn export_gif(&mut self, path: PathBuf, animation: Animation) {
         self.export("Record a GIF", path, move |out, world, progress| {
-            animation.write(out, world, &mut background_engine(), progress)
+            animation.write(out, world, &mut background_engine(), progress).map(drop)
         });
     }
 
@@ -158,7 +156,7 @@ impl Sandbox {
         write: impl FnOnce(&mut Replacement, &World, &Progress) -> io::Result<()> + Send + 'static,
     ) {
         let world = self.now.world.clone();
-        self.work(name, true, move |progress| {
+        start_task(&mut self.writing, &mut self.events, name, move |progress| {
             let written = Replacement::begin(&path)
                 .and_then(|mut file| write(&mut file, &world, progress).and_then(|()| file.commit()));
             report(match written {

@@ -1,21 +1,20 @@
 //! The sandbox: one world to edit, run, rewind and save, with nothing that keeps its caller waiting.
 
 mod files;
+mod ledger;
 mod playback;
 
-use std::{
-    collections::{HashMap, HashSet},
-    path::PathBuf,
-};
+use std::path::PathBuf;
 
 pub use self::files::SourceFile;
-use self::playback::Journey;
+use self::{ledger::Ledger, playback::Journey};
 use super::{
     history::{self, History, Moment},
     job::Job,
     pace::Pace,
     runner::Runner,
     settling::Settled,
+    store::Work,
     timeline::Timeline,
 };
 use crate::world::{MAX_MEMORY, Progress, Rect, World, usable_memory};
@@ -23,8 +22,6 @@ use crate::world::{MAX_MEMORY, Progress, Rect, World, usable_memory};
 /// Edits of more cells than this are made in the background.
 pub const MANY_CELLS: u64 = 400_000;
 const GO_TO: &str = "Go to a generation";
-/// The name of the task that saves.
-pub const SAVE: &str = "Save";
 
 /// Something that the player should hear about.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,10 +33,9 @@ pub enum Event {
     CountsFromOne(String, PathBuf),
     /// Another world is on the board.
     Replaced,
-    /// The world on the board has another size.
-    Resized,
-    /// The world on the board came from an autosave.
-    Recovered,
+
+    /// The document of this number came from an autosave.
+    Recovered(u64),
     /// A file was opened or saved.
     Used(PathBuf),
     /// Text for the clipboard.
@@ -50,6 +46,17 @@ pub enum Event {
 
 /// What a task does to the sandbox once its work is done.
 pub type Finish = Box<dyn FnOnce(&mut Sandbox) + Send>;
+
+struct Task {
+    name: &'static str,
+    job: Job<Finish>,
+}
+
+impl Task {
+    fn collect(slot: &mut Option<Self>) -> Option<Finish> {
+        slot.take_if(|task| task.job.is_finished())?.job.wait()
+    }
+}
 
 pub struct Sandbox {
     now: Moment,
@@ -69,11 +76,10 @@ pub struct Sandbox {
     settling: Option<Job<Option<Settled>>>,
     settled: Option<Settled>,
     /// While there is a task, the world stands still and takes no edits.
-    task: Option<Job<Finish>>,
-    task_name: &'static str,
-    files: HashMap<u64, SourceFile>,
-    /// The versions that can be had again: as seeded, opened or saved.
-    safe_versions: HashSet<u64>,
+    task: Option<Task>,
+    /// A save or an export, which holds nothing up and which only the player cancels.
+    writing: Option<Task>,
+    ledger: Ledger,
     last_version: u64,
     pub events: Vec<Event>,
 }
@@ -84,6 +90,8 @@ impl Sandbox {
     }
 
     pub fn with_budget(world: World, history_bytes: u64) -> Self {
+        let mut ledger = Ledger::default();
+        ledger.mark_safe(0, 0);
         Self {
             target: world.generation,
             now: Moment { timeline: Timeline::new(&world), world, document: 0, version: 0 },
@@ -98,9 +106,8 @@ impl Sandbox {
             settling: None,
             settled: None,
             task: None,
-            task_name: "",
-            files: HashMap::new(),
-            safe_versions: HashSet::from([0]),
+            writing: None,
+            ledger,
             last_version: 0,
             events: Vec::new(),
         }
@@ -129,15 +136,28 @@ impl Sandbox {
     }
 
     pub fn has_unsaved_edits(&self) -> bool {
-        !self.safe_versions.contains(&self.now.version)
+        !self.ledger.is_safe(&self.now)
     }
 
-    /// The latest world with edits that were never saved: this one, or one that another has replaced.
-    pub fn unsaved_world(&self) -> Option<&World> {
-        let mut seen = HashSet::new();
-        let mut last_of_each =
-            [&self.now].into_iter().chain(self.history.past().rev()).filter(|moment| seen.insert(moment.document));
-        last_of_each.find(|moment| !self.safe_versions.contains(&moment.version)).map(|moment| &moment.world)
+    /// Every world with edits that were never saved: those that others have replaced, and this one.
+    pub fn unsaved(&self) -> Vec<Work<'_>> {
+        self.ledger
+            .shelved()
+            .chain(self.has_unsaved_edits().then(|| (self.now.document, self.now.latest_work())))
+            .collect()
+    }
+
+    /// Brings the last unsaved world that another replaced back to the board.
+    pub fn show_unsaved(&mut self) {
+        if let Some(world) = self.ledger.take_newest() {
+            self.replace_with_unsaved("Show an unsaved world", world);
+        }
+    }
+
+    fn replace_with_unsaved(&mut self, action: &'static str, world: World) {
+        self.replace(action, world);
+        self.pause();
+        self.new_version();
     }
 
     /// Starts an undo step, unless `joins` and the last one was the same action.
@@ -197,7 +217,7 @@ impl Sandbox {
                 .push(Event::Error(format!("That would take more than the memory limit of {} MiB.", limit >> 20)));
         } else if world != self.now.world {
             self.begin(action, joins);
-            self.events.extend((world.grid.area() != self.now.world.grid.area()).then_some(Event::Resized));
+
             self.now.timeline.edit(&world);
             self.now.world = world;
             self.new_version();
@@ -207,17 +227,28 @@ impl Sandbox {
 
     /// Puts a new, unnamed world on the board. Undo brings back the old one.
     pub fn replace(&mut self, action: &'static str, world: World) {
-        if self.has_unsaved_edits() {
-            self.events.push(Event::Note("Your unsaved world is one Undo away.".into()));
-        }
+        self.events
+            .extend(self.has_unsaved_edits().then(|| Event::Note("Your unsaved world is one Undo away.".into())));
         self.task = None;
         self.begin(action, false);
-        let version = self.new_version();
-        self.safe_versions.insert(version);
-        self.now = Moment { timeline: Timeline::new(&world), world, document: version, version };
+        self.last_version += 1;
+        let version = self.last_version;
+        self.ledger.mark_safe(version, version);
+        let new = Moment { timeline: Timeline::new(&world), world, document: version, version };
+        let old = std::mem::replace(&mut self.now, new);
         self.history.account_for(&mut self.now);
+        self.arrive_from(&old);
+    }
+
+    /// Follows up on another moment having come on the board.
+    fn arrive_from(&mut self, old: &Moment) {
         self.start_afresh();
-        self.events.push(Event::Replaced);
+        if self.now.document != old.document {
+            self.events.push(Event::Replaced);
+            if self.ledger.switch(old, self.now.document) {
+                self.events.push(Event::Warning("The oldest of your unsaved worlds is no longer autosaved.".into()));
+            }
+        }
     }
 
     /// [`Self::replace`], and plays at `speed`.
@@ -251,42 +282,44 @@ impl Sandbox {
         self.travel(History::redo);
     }
 
+    /// An edit that is still being made is only given up.
     fn travel(&mut self, go: fn(&mut History, &mut Moment)) {
-        let (document, area) = (self.now.document, self.now.world.grid.area());
-        (self.task, self.is_playing) = (None, false);
-        (self.open_action, self.is_held) = (None, false);
-        go(&mut self.history, &mut self.now);
-        self.start_afresh();
-        if self.now.document != document {
-            self.events.push(Event::Replaced);
-        } else if self.now.world.grid.area() != area {
-            self.events.push(Event::Resized);
+        (self.open_action, self.is_held, self.is_playing) = (None, false, false);
+        let old = self.now.clone();
+        if self.task.take().is_none() {
+            go(&mut self.history, &mut self.now);
         }
+        self.arrive_from(&old);
     }
 
     /// Does some work, on another thread if it `is_long`, and then what it returns. One task runs at a time.
     pub fn work(&mut self, name: &'static str, is_long: bool, work: impl FnOnce(&Progress) -> Finish + Send + 'static) {
-        if self.task.is_some() {
-            self.events.push(Event::Warning(format!(
-                "Still busy: {}. Try again when that is done, or cancel it.",
-                self.task_name.to_lowercase()
-            )));
-        } else if is_long {
-            (self.task, self.task_name) = (Some(Job::spawn(work)), name);
+        if is_long || self.task.is_some() {
+            start_task(&mut self.task, &mut self.events, name, work);
         } else {
             work(&Progress::new())(self);
         }
     }
 
-    /// The name of the long work under way, and how far it has come.
-    pub fn busy_with(&self) -> Option<(&'static str, f32)> {
-        let task = self.task.as_ref().map(|task| (self.task_name, task.progress.fraction()));
-        task.or_else(|| self.journey.as_ref().map(|journey| ("Run", journey.fraction(&self.now.world, self.target))))
+    pub fn is_writing(&self) -> bool {
+        self.writing.is_some()
     }
 
-    /// Gives up the long work under way, and pauses.
+    /// The name of the long work under way, and how far it has come.
+    pub fn busy_with(&self) -> Option<(&'static str, f32)> {
+        let of = |task: &Task| (task.name, task.job.progress.fraction());
+        let journey = self.journey.as_ref().map(|journey| ("Run", journey.fraction(&self.now.world, self.target)));
+        self.task.as_ref().map(of).or(journey).or(self.writing.as_ref().map(of))
+    }
+
+    /// Gives up the long work that [`Self::busy_with`] names, and pauses.
     pub fn cancel(&mut self) {
-        self.task = None;
+        if self.task.take().is_none()
+            && self.journey.is_none()
+            && let Some(task) = self.writing.take()
+        {
+            self.events.push(Event::Warning(format!("Cancelled: {}.", task.name.to_lowercase())));
+        }
         self.pause();
     }
 
@@ -300,7 +333,7 @@ impl Sandbox {
 
     /// Lets `seconds` pass.
     pub fn tick(&mut self, seconds: f64) {
-        if let Some(finish) = Job::collect(&mut self.task) {
+        for finish in [Task::collect(&mut self.writing), Task::collect(&mut self.task)].into_iter().flatten() {
             finish(self);
         }
         if let Some(settled) = Job::collect(&mut self.settling) {
@@ -309,6 +342,21 @@ impl Sandbox {
         if self.task.is_none() && !self.is_held {
             self.play_for(seconds);
         }
+    }
+}
+
+fn start_task(
+    slot: &mut Option<Task>,
+    events: &mut Vec<Event>,
+    name: &'static str,
+    work: impl FnOnce(&Progress) -> Finish + Send + 'static,
+) {
+    match slot {
+        Some(task) => events.push(Event::Warning(format!(
+            "Still busy: {}. Try again when that is done, or cancel it.",
+            task.name.to_lowercase()
+        ))),
+        None => *slot = Some(Task { name, job: Job::spawn(work) }),
     }
 }
 

@@ -1,11 +1,11 @@
-//! Keeping unsaved work on disk. Each window writes `ID.rle` and holds a lock on `ID.lock`, so a save whose lock is
-//! free was left by a window that never closed properly.
+//! Keeping unsaved work on disk. Each unsaved world is `ID.rle`, and its window holds a lock on `ID.lock`, so a save
+//! whose lock is free was left by a window that never closed properly.
 
 use std::{
+    collections::HashMap,
     fs::{self, File},
     io,
     path::{Path, PathBuf},
-    sync::Arc,
     time::{Duration, Instant, SystemTime},
 };
 
@@ -16,12 +16,18 @@ use crate::{
 };
 
 const LEAST_WAIT: Duration = Duration::from_secs(1);
+const WAIT_AFTER_FAILURE: Duration = Duration::from_mins(1);
 /// Each wait is this many times as long as the last save took, so that large worlds do not keep a core busy.
 const WAIT_PER_SAVE: u32 = 20;
 
+/// An unsaved world, and the number of its document.
+pub type Work<'a> = (u64, &'a World);
+
 /// An autosave and the lock that makes it ours.
 struct Claim {
-    world: PathBuf,
+    path: PathBuf,
+    /// What the file is known to hold.
+    holds: Option<World>,
     _lock: File,
 }
 
@@ -31,15 +37,15 @@ impl Claim {
         Self::take(&folder.join(format!("{:016x}.rle", rand::random::<u64>())))
     }
 
-    fn take(world: &Path) -> io::Result<Self> {
-        let lock = File::options().create(true).append(true).open(world.with_extension("lock"))?;
+    fn take(path: &Path) -> io::Result<Self> {
+        let lock = File::options().create(true).append(true).open(path.with_extension("lock"))?;
         lock.try_lock()?;
-        Ok(Self { world: world.into(), _lock: lock })
+        Ok(Self { path: path.into(), holds: None, _lock: lock })
     }
 
-    fn delete(&self) {
-        fs::remove_file(&self.world).ok();
-        fs::remove_file(self.world.with_extension("lock")).ok();
+    fn delete(self) {
+        fs::remove_file(&self.path).ok();
+        fs::remove_file(self.path.with_extension("lock")).ok();
     }
 }
 
@@ -51,7 +57,7 @@ pub struct Orphan {
 
 impl Orphan {
     pub fn path(&self) -> &Path {
-        &self.claim.world
+        &self.claim.path
     }
 
     pub fn discard(self) {
@@ -59,18 +65,20 @@ impl Orphan {
     }
 }
 
+/// A document, the world written for it, and how long that took.
+type Written = Result<(u64, World, Duration), WriteError>;
+
 pub struct Autosave {
     folder: PathBuf,
-    claim: Option<Arc<Claim>>,
-    /// The world last handed to a save.
-    kept: Option<World>,
-    saving: Option<Job<Result<Duration, WriteError>>>,
+    /// By document.
+    claims: HashMap<u64, Claim>,
+    saving: Option<Job<Written>>,
     not_before: Instant,
 }
 
 impl Autosave {
     pub(super) fn new(folder: PathBuf) -> Self {
-        Self { folder, claim: None, kept: None, saving: None, not_before: Instant::now() }
+        Self { folder, claims: HashMap::new(), saving: None, not_before: Instant::now() }
     }
 
     /// The newest autosave that no window holds.
@@ -83,58 +91,72 @@ impl Autosave {
         orphans.max_by_key(|orphan| orphan.saved_at)
     }
 
-    /// Takes over the file of an orphan that has been recovered, so that the work is never without one.
-    pub fn adopt(&mut self, orphan: Orphan) {
-        self.clear();
-        self.claim = Some(Arc::new(orphan.claim));
+    /// Takes over the file of an orphan that has been recovered as `document`, so that the work is never without one.
+    pub fn adopt(&mut self, document: u64, orphan: Orphan) {
+        self.claims.insert(document, orphan.claim);
+    }
+
+    /// The work whose file is missing or out of date, that without any file first.
+    fn stale<'a>(&self, unsaved: &[Work<'a>]) -> Option<Work<'a>> {
+        let held = |document| self.claims.get(&document).and_then(|claim| claim.holds.as_ref());
+        unsaved
+            .iter()
+            .copied()
+            .filter(|&(document, world)| held(document) != Some(world))
+            .min_by_key(|&(document, _)| held(document).is_some())
     }
 
     /// Whether the disk is yet to catch up with `unsaved`.
-    pub fn is_behind(&self, unsaved: Option<&World>) -> bool {
-        self.saving.is_some() || self.kept.as_ref() != unsaved
+    pub fn is_behind(&self, unsaved: &[Work]) -> bool {
+        self.saving.is_some() || self.stale(unsaved).is_some()
     }
 
     /// Brings the disk up to date with `unsaved` in the background, if it is time. Returns any failure of the last save.
-    pub fn update(&mut self, unsaved: Option<&World>) -> Result<(), WriteError> {
-        if let Some(outcome) = Job::collect(&mut self.saving) {
-            self.not_before = Instant::now()
-                + outcome.as_ref().map_or(60 * LEAST_WAIT, |taken| LEAST_WAIT.max(*taken * WAIT_PER_SAVE));
-            outcome?;
-        }
-        match unsaved {
-            _ if self.saving.is_some() => {}
-            None => self.clear(),
-            Some(world) if Instant::now() >= self.not_before && self.kept.as_ref() != unsaved => self.start(world)?,
-            Some(_) => {}
+    pub fn update(&mut self, unsaved: &[Work]) -> Result<(), WriteError> {
+        Job::collect(&mut self.saving).map_or(Ok(()), |written| self.note(written))?;
+        if self.saving.is_none() {
+            match self.stale(unsaved) {
+                Some(work) if Instant::now() >= self.not_before => self.start(work)?,
+                _ => self.delete_all_but(unsaved),
+            }
         }
         Ok(())
     }
 
     /// Brings the disk up to date with `unsaved` and waits for it, as the program ends.
-    pub fn finish(&mut self, unsaved: Option<&World>) {
-        self.saving.take().and_then(Job::wait);
-        self.not_before = Instant::now();
-        self.update(unsaved).ok();
-        self.saving.take().and_then(Job::wait);
+    pub fn finish(&mut self, unsaved: &[Work]) {
+        loop {
+            let has_failed = self.saving.take().and_then(Job::wait).is_some_and(|written| self.note(written).is_err());
+            if has_failed || self.stale(unsaved).is_none_or(|work| self.start(work).is_err()) {
+                return self.delete_all_but(unsaved);
+            }
+        }
     }
 
-    fn start(&mut self, world: &World) -> io::Result<()> {
-        (self.kept, self.not_before) = (Some(world.clone()), Instant::now() + 60 * LEAST_WAIT);
-        let claim = self.claim.take().map_or_else(|| Claim::new_in(&self.folder).map(Arc::new), Ok)?;
-        self.claim = Some(Arc::clone(&claim));
-        let world = world.clone();
+    fn start(&mut self, (document, world): Work) -> io::Result<()> {
+        self.not_before = Instant::now() + WAIT_AFTER_FAILURE;
+        let claim = self.claims.remove(&document).map_or_else(|| Claim::new_in(&self.folder), Ok)?;
+        let (path, world) = (claim.path.clone(), world.clone());
+        self.claims.insert(document, claim);
         self.saving = Some(Job::spawn(move |_| {
             let started = Instant::now();
-            Output::from(Format::Rle).save(&claim.world, &world, &Progress::new()).map(|_| started.elapsed())
+            Output::from(Format::Rle)
+                .save(&path, &world, &Progress::new())
+                .map(|_| (document, world, started.elapsed()))
         }));
         Ok(())
     }
 
-    fn clear(&mut self) {
-        self.saving.take().and_then(Job::wait);
-        self.kept = None;
-        if let Some(claim) = self.claim.take() {
-            claim.delete();
-        }
+    fn note(&mut self, written: Written) -> Result<(), WriteError> {
+        let (document, world, taken) = written?;
+        self.not_before = Instant::now() + LEAST_WAIT.max(taken * WAIT_PER_SAVE);
+        self.claims.entry(document).and_modify(|claim| claim.holds = Some(world));
+        Ok(())
+    }
+
+    fn delete_all_but(&mut self, unsaved: &[Work]) {
+        self.claims
+            .extract_if(|document, _| unsaved.iter().all(|work| work.0 != *document))
+            .for_each(|(_, claim)| claim.delete());
     }
 }

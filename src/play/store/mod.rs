@@ -8,7 +8,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub use autosave::{Autosave, Orphan};
+pub use autosave::{Autosave, Orphan, Work};
 use serde::{Serialize, de::DeserializeOwned};
 pub use settings::Settings;
 
@@ -36,11 +36,10 @@ impl Store {
 
     pub fn save(&self, name: &str, contents: &impl Serialize) -> io::Result<()> {
         fs::create_dir_all(&self.folder)?;
-        Replacement::write(&self.folder.join(name), toml::to_string(contents).map_err(io::Error::other)?.as_bytes())
-    }
-
-    pub fn remove(&self, name: &str) {
-        fs::remove_file(self.folder.join(name)).ok();
+        Replacement::write_quickly(
+            &self.folder.join(name),
+            toml::to_string(contents).map_err(io::Error::other)?.as_bytes(),
+        )
     }
 
     pub fn autosave(&self) -> Autosave {

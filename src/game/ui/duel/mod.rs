@@ -62,7 +62,8 @@ impl Interface {
 
     pub(super) fn act_in_duel(&mut self, action: Action, grid: &mut Grid) {
         let Some(table) = grid.table.as_mut().filter(|_| grid.lobby.is_none()) else {
-            if action == Action::PlayPause {
+            // A key never throws away a match in play.
+            if action == Action::PlayPause && grid.table.as_ref().is_none_or(|table| table.game().is_over()) {
                 self.start_match(grid);
             }
             return;
