@@ -143,14 +143,19 @@ fn draw_ground(
     mut images: ResMut<Assets<Image>>,
 ) {
     let (mut ground, mut parts) = canvas.into_inner();
-    if interface.settings.ground_tint && grid.mode() == Mode::Sandbox {
-        ground.follow(grid.scene(), grid.world());
-    } else {
+    let is_sandbox = grid.mode() == Mode::Sandbox;
+    if !interface.settings.ground_tint {
         *ground = Ground::default();
+    } else if is_sandbox {
+        ground.follow(grid.scene(), grid.world());
     }
     // In a duel the ground is the score, so it is drawn cell by cell and more strongly.
     let scored = grid.field().map(|field| Subject { grid: &field.ground, least_block: 1, is_smooth: false });
     parts.1.color = Color::WHITE.with_alpha(if scored.is_some() { 0.06 } else { 0.013 });
-    let subject = scored.or(ground.owners.as_ref().map(|grid| Subject { grid, least_block: 2, is_smooth: true }));
+    let subject = scored.or(ground.owners.as_ref().filter(|_| is_sandbox).map(|grid| Subject {
+        grid,
+        least_block: 2,
+        is_smooth: true,
+    }));
     draw(parts, subject, &grid, &interface, &mut images);
 }

@@ -3,7 +3,10 @@
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
-use crate::world::{Edges, Grid, Label, MAX_SPECIES, Rect, Species, SpeciesId, World};
+use crate::{
+    picture::Palette,
+    world::{Edges, Grid, MAX_SPECIES, Rect, Species, SpeciesId, World},
+};
 
 pub type Point = (i32, i32);
 
@@ -153,9 +156,10 @@ pub fn stamp(world: &mut World, pattern: &Grid, centre: Point) {
 pub fn extract(world: &World, area: Rect) -> World {
     let mut pattern =
         World { species: world.species.clone(), seed: world.seed, ..World::new(world.grid.crop(area), 0) };
-    // One living species makes plain RLE, which any Life program takes.
+    // One living species makes plain RLE, which any Life program takes. Its name tells it from a pattern off the web.
     if let [only] = (0..=SpeciesId::MAX).filter(|&id| pattern.grid.population_of(id) > 0).collect::<Vec<_>>()[..] {
-        pattern.species = vec![Species { rule: world.species[usize::from(only)].rule, ..Species::new(Label::from(1)) }];
+        let name = Some(Palette::of(&world.species).name(only).into());
+        pattern.species = vec![Species { name, ..world.species[usize::from(only)].clone() }];
         pattern.grid = recoloured(&pattern.grid, 0);
     }
     pattern.set_edges(Edges::Open);

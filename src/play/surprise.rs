@@ -27,6 +27,8 @@ pub fn roll(seed: u64, progress: &Progress) -> World {
             break;
         }
     }
+    let rules: Vec<String> = best.1.species.iter().map(|species| species.rule.to_string()).collect();
+    best.1.about.name = format!("Surprise: {}", rules.join(" v "));
     best.1
 }
 

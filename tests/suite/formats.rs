@@ -255,7 +255,7 @@ fn text_grids_drawn_or_numeric() {
         assert_eq!(written(&world, Format::Text), "-O-\n---\nO-O\n");
     }
     assert_eq!(written(&read("1 3\n 2").world, Format::Text), "1-3\n-2-\n");
-    assert_eq!(read("1,,1\n").warnings.len(), 1);
+    assert_eq!(["1,,1\n", "0 10 0\n", "0, 1,\n"].map(|text| read(text).warnings.len()), [1, 1, 0]);
 }
 
 #[test]

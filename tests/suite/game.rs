@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, Key, Modifiers, PointerButton};
 use egui_kittest::kittest::Queryable;
 use kindred::{
     game::ui::Interface,
+    play::sandbox::Event,
     world::{Edges, Rect, World},
 };
 
@@ -130,7 +131,10 @@ fn seeding_the_gallery_and_surprise_start_new_worlds() {
     game.click("Crossfire");
     assert!(game.world().about.name == "Crossfire" && game.grid().sandbox.is_playing());
     game.click("Surprise me");
-    assert!(game.world().about.name.is_empty() && game.world().species.iter().any(|species| !species.is_plain()));
+    assert!(
+        game.world().about.name.starts_with("Surprise")
+            && game.world().species.iter().any(|species| !species.is_plain())
+    );
 }
 
 #[test]
@@ -164,6 +168,20 @@ fn a_selection_moves_turns_recolours_fills_and_clears() {
     assert_eq!(game.world().populations(), [0, 15]);
     game.key(Key::Delete);
     assert_eq!(game.world().populations(), [0, 0]);
+}
+
+#[test]
+fn a_copy_is_pasted_as_the_species_it_was() {
+    let mut world = empty(40, 40, 2);
+    world.grid.fill(Rect::new(5, 20, 2, 2), Some(1));
+    let mut game = Game::new(world);
+    game.with(|_, grid| {
+        grid.sandbox.copy(Rect::new(0, 15, 10, 10), false);
+        let Some(Event::Copied(text)) = grid.sandbox.events.pop() else { panic!("nothing was copied") };
+        grid.sandbox.paste(text);
+    });
+    game.drag_cells((30, 30), (30, 30));
+    assert_eq!(game.world().populations(), [0, 8]);
 }
 
 #[test]

@@ -30,7 +30,7 @@ impl Game {
     }
 
     fn finish_round(&mut self) {
-        self.click("Ready");
+        self.harness.get_by(|node| node.label().is_some_and(|label| label.starts_with("Ready"))).click();
         wait_for("the round", || {
             self.harness.step();
             matches!(self.table().phase(), Phase::Playing(_))

@@ -179,7 +179,7 @@ impl Interface {
             Action::Fit => self.view.fit(grid.world()),
             Action::Pan(x, y) => self.view.pan(vec2(x.into(), y.into()) * 60.0, grid.world().grid.area()),
             Action::Help => self.dialogs.shows_help = true,
-            Action::Open if grid.mode() != Mode::Sandbox => self.dialogs.browse(Purpose::Open, &grid.sandbox),
+            Action::Open if grid.mode() != Mode::Sandbox => self.dialogs.browse(Purpose::Open, &mut grid.sandbox),
             _ => match grid.mode() {
                 Mode::Sandbox => self.act_in_sandbox(action, grid),
                 Mode::Duel => self.act_in_duel(action, grid),

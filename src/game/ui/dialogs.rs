@@ -12,11 +12,15 @@ use super::{
     widgets,
 };
 use crate::{
-    game::grid::Grid,
+    game::grid::{Grid, Mode},
     picture::Animation,
-    play::sandbox::{Event, Sandbox},
+    play::{
+        duel::{INCOME, MAX_SAVINGS},
+        sandbox::{Event, Sandbox},
+    },
 };
 
+const OPENABLE: &str = "Worlds, patterns and levels";
 /// A recording is the next ten seconds or so of play.
 const RECORDED_FRAMES: u64 = 200;
 
@@ -61,14 +65,15 @@ impl Dialogs {
         self.files.is_some() || self.shows_help
     }
 
-    pub fn browse(&mut self, purpose: Purpose, sandbox: &Sandbox) {
+    pub fn browse(&mut self, purpose: Purpose, sandbox: &mut Sandbox) {
+        // The moment to be saved must not move on while it is being named.
+        if purpose != Purpose::Open {
+            sandbox.pause();
+        }
         let (title, kinds) = purpose.describe();
         let file = sandbox.file().map(|file| file.path.as_path());
-        let mut dialog = FileDialog::new()
-            .title(title)
-            .anchor(Align2::CENTER_CENTER, vec2(0.0, 0.0))
-            .default_size([700.0, 400.0])
-            .show_devices(false);
+        let mut dialog =
+            FileDialog::new().title(title).anchor(Align2::CENTER_CENTER, vec2(0.0, 0.0)).show_devices(false);
         if let Some(folder) = self.last_folder.as_deref().or(file.and_then(Path::parent)) {
             dialog = dialog.initial_directory(folder.into());
         }
@@ -78,6 +83,9 @@ impl Dialogs {
             dialog = dialog.default_save_extension(usual).default_file_name(&format!("{stem}.{extension}"));
             dialog.save_file();
         } else {
+            let extensions =
+                vec!["xml", "rle", "cells", "lif", "life", "txt", "gz", "toml", "XML", "RLE", "LIF", "TXT"];
+            dialog = dialog.add_file_filter_extensions(OPENABLE, extensions).default_file_filter(OPENABLE);
             dialog.pick_file();
         }
         self.files = Some((purpose, dialog));
@@ -87,6 +95,7 @@ impl Dialogs {
 impl Interface {
     pub(super) fn dialogs_ui(&mut self, context: &egui::Context, grid: &mut Grid) {
         if let Some((purpose, mut dialog)) = self.dialogs.files.take() {
+            dialog.config_mut().default_size = (context.content_rect().size() * 0.8).min(vec2(860.0, 640.0));
             dialog.update(context);
             match dialog.take_picked() {
                 Some(path) => self.use_path(purpose, path, grid),
@@ -95,8 +104,9 @@ impl Interface {
             }
         }
         if self.dialogs.shows_help {
-            let modal =
-                Modal::new("help".into()).frame(egui::Frame::window(&context.global_style())).show(context, help_ui);
+            let modal = Modal::new("help".into())
+                .frame(egui::Frame::window(&context.global_style()))
+                .show(context, |ui| help_ui(ui, grid.mode()));
             self.dialogs.shows_help = !(modal.inner || modal.should_close());
         }
         self.closing_ui(context, grid);
@@ -134,7 +144,7 @@ impl Interface {
 }
 
 /// Returns whether it was closed.
-fn help_ui(ui: &mut Ui) -> bool {
+fn help_ui(ui: &mut Ui, mode: Mode) -> bool {
     ui.set_width(790.0);
     ui.heading("How to play");
     ScrollArea::vertical().max_height((ui.ctx().content_rect().height() - 160.0).max(60.0)).min_scrolled_height(420.0).show(ui, |ui| {
@@ -142,7 +152,18 @@ fn help_ui(ui: &mut Ui) -> bool {
             "Each organism counts only its own kin among its eight neighbours. Under the classic rules it survives with two or three, \
              and three give birth in an empty cell. When two species both claim a cell, a toss decides.",
         );
-        widgets::hint(ui, "The left button paints, the right erases, the middle drags and the wheel zooms. 1 to 9 pick a species, and the arrows pan.");
+        ui.label(match mode {
+            Mode::Sandbox => "The left button paints and the right erases. 1 to 9 pick a species.".into(),
+            Mode::Duel => format!(
+                "In a duel you get {INCOME} energy and five cards each round; up to {MAX_SAVINGS} unspent energy carries over. \
+                 Spread cards erupt, Strike cards fly, and Hold cards keep their patch. After 40 generations, \
+                 each cell that you lived on last scores, and late rounds count for more. \
+                 1 to 5 pick a card, and Space means Ready."
+            ),
+            Mode::Puzzles => "In a puzzle, place pieces in the marked area and press Play. A gold frame is a target \
+                 and a red one must stay clear. Solve it at par for three stars.".into(),
+        });
+        widgets::hint(ui, "The middle button drags, the wheel zooms and the arrows pan.");
         ui.columns(BINDINGS.len(), |columns| {
             for (ui, (title, bindings)) in columns.iter_mut().zip(BINDINGS) {
                 widgets::section(ui, title);

@@ -6,7 +6,7 @@ use super::{
     Interface,
     board::Board,
     overlays::Cells,
-    theme::{self, STAGE, TEXT, WEAK},
+    theme::{self, ERROR, STAGE, TEXT, WEAK},
 };
 use crate::{
     play::{
@@ -48,7 +48,7 @@ impl Interface {
         for &(at, fate) in &forecast.certain {
             match fate {
                 Some(species) => cells.add_inset(cell(at), 0.24, color(species).gamma_multiply(0.9)),
-                None => cells.add_inset(cell(at), 0.2, STAGE.gamma_multiply(0.8)),
+                None => cells.add_inset(cell(at), 0.32, ERROR),
             }
         }
         cells.paint(&board.painter);

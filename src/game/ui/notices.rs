@@ -110,7 +110,7 @@ impl Interface {
         match grid.mode() {
             Mode::Sandbox => self.sandbox_offers_ui(stack, grid),
             Mode::Puzzles => self.verdict_ui(stack, grid),
-            Mode::Duel => {}
+            Mode::Duel => self.result_ui(stack, grid),
         }
         for (index, (message, _)) in self.notices.messages.clone().into_iter().enumerate().rev() {
             stack.row(&format!("message {index}"), |ui| {

@@ -1,10 +1,10 @@
 //! The Patterns tab: the library, to search and to stamp from.
 
-use bevy_egui::egui::{Align2, Key, TextEdit, Ui, vec2};
+use bevy_egui::egui::{Key, TextEdit, Ui, vec2};
 
 use super::{
     Interface,
-    theme::{self, CARD, TEXT},
+    theme::{self, CARD},
     thumbnails,
     tools::Stamp,
     widgets,
@@ -43,7 +43,7 @@ impl Interface {
             );
         }
         ui.spacing_mut().item_spacing = vec2(5.0, 5.0);
-        let size = vec2(((ui.available_width() - 11.0) / 3.0).max(8.0), 80.0);
+        let size = vec2(((ui.available_width() - 11.0) / 3.0).max(8.0), 86.0);
         for group in found.chunk_by(|a, b| a.behaviour.group() == b.behaviour.group()) {
             widgets::section(ui, group[0].behaviour.group());
             for row in group.chunks(3) {
@@ -51,21 +51,14 @@ impl Interface {
                     for &pattern in row {
                         let is_held = self.tools.stamp.as_ref().is_some_and(|stamp| stamp.name == pattern.name);
                         let tile = widgets::tile(ui, &pattern.name, size, is_held, CARD);
-                        let picture = tile.rect.shrink(6.0).with_max_y(tile.rect.bottom() - 23.0);
+                        let picture = tile.rect.shrink(6.0).with_max_y(tile.rect.bottom() - 30.0);
                         thumbnails::pattern(
                             ui,
                             picture,
                             &pattern.cells,
                             theme::color(self.palette.color(self.tools.species)),
                         );
-                        widgets::text(
-                            ui,
-                            tile.rect.center_bottom() - vec2(0.0, 5.0),
-                            Align2::CENTER_BOTTOM,
-                            &pattern.name,
-                            (11.5, TEXT),
-                            size.x - 4.0,
-                        );
+                        widgets::caption(ui, tile.rect.center_bottom() - vec2(0.0, 3.0), &pattern.name, size.x - 2.0);
                         if tile
                             .on_hover_text(format!(
                                 "{}\n{}\n{}",

@@ -30,7 +30,7 @@ use crate::{
 };
 
 /// The forecast shows the start of a longer puzzle, not its whole answer.
-const FORECAST: u64 = 48;
+const FORECAST: u64 = 110;
 
 #[derive(Default)]
 pub struct Shelf {
@@ -130,40 +130,49 @@ impl Interface {
     }
 
     pub(super) fn puzzle_panel_ui(&mut self, ui: &mut Ui, grid: &mut Grid) {
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            if let Some(attempt) = &grid.attempt {
-                self.briefing_ui(ui, attempt);
-            }
-            widgets::section(ui, "Levels");
-            let size = vec2(((ui.available_width() - 21.0) / 6.0).max(8.0), 38.0);
-            ui.horizontal_wrapped(|ui| {
-                ui.spacing_mut().item_spacing = Vec2::splat(4.0);
-                for (index, level) in levels().iter().enumerate() {
-                    let tile = widgets::tile(
-                        ui,
-                        &format!("Level {}", index + 1),
-                        size,
-                        self.puzzles.current == Some(index),
-                        CARD,
-                    );
-                    widgets::text(
-                        ui,
-                        tile.rect.center_top() + vec2(0.0, 13.0),
-                        Align2::CENTER_CENTER,
-                        &(index + 1).to_string(),
-                        (14.0, TEXT),
-                        size.x,
-                    );
-                    widgets::stars(ui, tile.rect.center_bottom() - vec2(0.0, 9.0), 10.0, self.puzzles.stars.of(level));
-                    if tile.on_hover_text(&level.name).clicked() {
-                        self.choose_level(grid, index);
+        // At the foot, so that the levels stay put however long the briefing is.
+        egui::Panel::bottom("levels").frame(egui::Frame::NONE).show_separator_line(false).exact_size(238.0).show(
+            ui,
+            |ui| {
+                widgets::section(ui, "Levels");
+                let size = vec2(((ui.available_width() - 21.0) / 6.0).max(8.0), 38.0);
+                ui.horizontal_wrapped(|ui| {
+                    ui.spacing_mut().item_spacing = Vec2::splat(4.0);
+                    for (index, level) in levels().iter().enumerate() {
+                        let tile = widgets::tile(
+                            ui,
+                            &format!("Level {}", index + 1),
+                            size,
+                            self.puzzles.current == Some(index),
+                            CARD,
+                        );
+                        widgets::text(
+                            ui,
+                            tile.rect.center_top() + vec2(0.0, 13.0),
+                            Align2::CENTER_CENTER,
+                            &(index + 1).to_string(),
+                            (14.0, TEXT),
+                            size.x,
+                        );
+                        widgets::stars(
+                            ui,
+                            tile.rect.center_bottom() - vec2(0.0, 9.0),
+                            10.0,
+                            self.puzzles.stars.of(level),
+                        );
+                        if tile.on_hover_text(&level.name).clicked() {
+                            self.choose_level(grid, index);
+                        }
                     }
+                });
+                if widgets::wide(ui, Button::new("Open a level file…")).clicked() {
+                    self.dialogs.browse(Purpose::Open, &mut grid.sandbox);
                 }
-            });
-            if widgets::wide(ui, Button::new("Open a level file…")).clicked() {
-                self.dialogs.browse(Purpose::Open, &grid.sandbox);
-            }
-        });
+            },
+        );
+        if let Some(attempt) = &grid.attempt {
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.briefing_ui(ui, attempt));
+        }
     }
 
     fn briefing_ui(&mut self, ui: &mut Ui, attempt: &Attempt) {
@@ -197,7 +206,10 @@ impl Interface {
         };
         widgets::hint(
             ui,
-            &format!("{how} Then press Play.{}", if level.world.invasion { " Invasion is on." } else { "" }),
+            &format!(
+                "{how} Then press Play.{}",
+                if level.world.invasion && !level.goal.contains("nvasion") { " Invasion is on." } else { "" }
+            ),
         );
         if self.puzzles.shows_hint {
             widgets::advice(ui, &level.hint);

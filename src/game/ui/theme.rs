@@ -15,7 +15,7 @@ pub const WEAK: Color32 = Color32::from_rgb(0x96, 0xa1, 0xb8);
 pub const ACCENT: Color32 = Color32::from_rgb(0x6c, 0xcb, 0xff);
 pub const CHOSEN: Color32 = Color32::from_rgb(0x1d, 0x45, 0x68);
 pub const WARNING: Color32 = Color32::from_rgb(0xff, 0xc8, 0x57);
-pub const ERROR: Color32 = Color32::from_rgb(0xff, 0x80, 0x78);
+pub const ERROR: Color32 = Color32::from_rgb(0xff, 0x96, 0x8e);
 
 pub fn color(Rgb([red, green, blue]): Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
@@ -35,11 +35,7 @@ pub fn panel() -> Frame {
 
 /// Floats over the board.
 pub fn floating() -> Frame {
-    Frame::new()
-        .fill(CARD.gamma_multiply(0.97))
-        .stroke(Stroke::new(1.0, RAISED))
-        .corner_radius(9)
-        .inner_margin(Margin::symmetric(12, 7))
+    Frame::new().fill(CARD).stroke(Stroke::new(1.0, RAISED)).corner_radius(9).inner_margin(Margin::symmetric(12, 7))
 }
 
 pub fn apply(context: &egui::Context) {

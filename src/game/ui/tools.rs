@@ -8,17 +8,19 @@ use super::{
     board::{Board, Gesture},
     icons,
     overlays::{Cells, dashed},
-    theme::{self, TEXT, WEAK},
+    theme::{self, ERROR, TEXT, WEAK},
     widgets,
 };
 use crate::{
+    formats::excerpt,
     game::grid::Grid,
+    picture::Palette,
     play::{
         edit::{self, Point, Turn},
         forecast::Question,
         sandbox::{Event, MANY_CELLS, Sandbox, report},
     },
-    world::{Rect, SpeciesId, World},
+    world::{Edges, Rect, SpeciesId, World},
 };
 
 const BRUSH_SIZES: [u32; 9] = [1, 2, 3, 5, 8, 13, 21, 34, 55];
@@ -225,7 +227,12 @@ impl Interface {
     }
 
     pub(super) fn hold_pasted(&mut self, pattern: World, world: &World) {
-        let name = Some(crate::formats::excerpt(&pattern.about.name, 40)).filter(|name| !name.is_empty());
+        if let [only] = &pattern.species[..]
+            && only.name.is_some()
+        {
+            self.tools.species = world.find_species(&only.label).unwrap_or(self.tools.species);
+        }
+        let name = Some(excerpt(&pattern.about.name, 40)).filter(|name| !name.is_empty());
         let stamp = Stamp { name: name.unwrap_or("Pasted pattern".into()), pattern };
         let (theirs, ours) = (
             stamp.pattern.species[0].rule,
@@ -257,7 +264,7 @@ impl Interface {
         match (&self.tools.stamp, self.tools.drag, self.hovered) {
             (Some(stamp), _, Some(at)) => {
                 let pattern = &stamp.pattern;
-                let own = stamp.keeps_its_species().then(|| crate::picture::Palette::of(&pattern.species));
+                let own = stamp.keeps_its_species().then(|| Palette::of(&pattern.species));
                 for place in edit::with_wrapped_copies(world, edit::footprint(&pattern.grid, at))
                     .filter(|place| place.overlap(world.grid.area()).is_some())
                 {
@@ -274,7 +281,8 @@ impl Interface {
                         (place.left, place.top),
                         color,
                     );
-                    dashed(&board.painter, &self.view, place, TEXT.gamma_multiply(0.3));
+                    let is_cut = world.edges != Edges::Wrap && !world.grid.area().encloses(place);
+                    dashed(&board.painter, &self.view, place, if is_cut { ERROR } else { TEXT.gamma_multiply(0.3) });
                 }
             }
             (None, Some(drag), _) if matches!(drag.tool, Tool::Line | Tool::Rectangle) => {

@@ -1,6 +1,6 @@
 //! The top bar: the name, files, undo, settings and help.
 
-use bevy_egui::egui::{self, Align, Button, Layout, PopupCloseBehavior, Rect, RichText, Slider, Ui, Vec2, vec2};
+use bevy_egui::egui::{self, Align, Button, Layout, PopupCloseBehavior, Rect, RichText, Ui, Vec2, vec2};
 
 use super::{
     Interface,
@@ -93,7 +93,7 @@ impl Interface {
             [("Save as…", Purpose::Save), ("Export a PNG…", Purpose::Picture), ("Record a GIF…", Purpose::Animation)]
         {
             if ui.button(name).clicked() {
-                self.dialogs.browse(purpose, &grid.sandbox);
+                self.dialogs.browse(purpose, &mut grid.sandbox);
             }
         }
         if !self.settings.recent_files.is_empty() {
@@ -109,23 +109,17 @@ impl Interface {
 }
 
 fn settings_ui(ui: &mut Ui, settings: &mut Settings) {
-    ui.set_width(270.0);
+    ui.set_width(290.0);
     widgets::field(ui, "Look", |ui| {
-        widgets::segments(ui, &mut settings.flat, &[(false, "Glow"), (true, "Flat, no flashing")], 200.0)
+        widgets::segments(ui, &mut settings.flat, &[(false, "Glow"), (true, "Flat and calm")], ui.available_width())
     });
     ui.checkbox(&mut settings.ground_tint, "Tint the ground each species last held");
     ui.checkbox(&mut settings.grid_lines, "Grid lines when close");
     ui.checkbox(&mut settings.forecast, "Forecast what a stamp will do");
-    // Applied on release, or the slider would move away from under the pointer.
-    let id = ui.id().with("scale");
-    let mut scale = ui.data(|data| data.get_temp(id)).unwrap_or(settings.ui_scale);
-    let slider = widgets::field(ui, "UI scale", |ui| {
-        ui.add(Slider::new(&mut scale, Settings::UI_SCALES).step_by(0.05).suffix("×"))
-    });
-    if slider.is_pointer_button_down_on() {
-        ui.data_mut(|data| data.insert_temp(id, scale));
-    } else {
-        ui.data_mut(|data| data.remove::<f32>(id));
-        settings.ui_scale = scale;
+    widgets::section(ui, "UI scale");
+    let scales = [(0.75, "75%"), (1.0, "100%"), (1.25, "125%"), (1.5, "150%"), (2.0, "200%"), (3.0, "300%")];
+    widgets::segments(ui, &mut settings.ui_scale, &scales, ui.available_width());
+    if ui.ctx().zoom_factor() + 0.02 < settings.ui_scale {
+        widgets::hint(ui, &format!("This window has room for {:.0}%.", 100.0 * ui.ctx().zoom_factor()));
     }
 }

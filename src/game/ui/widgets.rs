@@ -57,6 +57,14 @@ pub fn text(ui: &Ui, at: Pos2, anchor: Align2, text: &str, (size, color): (f32, 
     ui.painter().galley(anchor.anchor_size(at, galley.size()).min, galley, color);
 }
 
+/// A name on up to two lines, centred above `bottom`.
+pub fn caption(ui: &Ui, bottom: Pos2, text: &str, width: f32) {
+    let mut job = egui::text::LayoutJob::simple(text.into(), FontId::proportional(11.5), TEXT, width.max(1.0));
+    (job.halign, job.wrap.max_rows) = (egui::Align::Center, 2);
+    let galley = ui.painter().layout_job(job);
+    ui.painter().galley(bottom - vec2(0.0, 13.0 + galley.size().y / 2.0), galley, TEXT);
+}
+
 /// A row of choices that share `width`. Returns whether another was picked.
 pub fn segments<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, choices: &[(T, &str)], width: f32) -> bool {
     let before = *value;

@@ -169,7 +169,7 @@ pub fn think(player: Player, outlook: &Outlook) -> Vec<Placement> {
     let effort = match player {
         Player::Person => return Vec::new(),
         Player::Random => None,
-        Player::Easy => Some(Effort { tries: 3, finalists: 1, retrials: 0, horizon: 1 }),
+        Player::Easy => Some(Effort { tries: 2, finalists: 1, retrials: 0, horizon: 1 }),
         Player::Normal | Player::Only(_) => Some(NORMAL),
         Player::Hard => Some(Effort { tries: 200, finalists: 10, retrials: 2, horizon: 2 }),
     };

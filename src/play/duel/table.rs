@@ -41,6 +41,7 @@ pub struct Table {
     thinking: Option<Job<Vec<SeatPlan>>>,
     engine: Engine,
     is_saved: bool,
+    is_replaying: bool,
 }
 
 impl Table {
@@ -55,6 +56,7 @@ impl Table {
             thinking: None,
             engine,
             is_saved: false,
+            is_replaying: false,
         };
         table.start_thinking();
         table.next_turn();
@@ -91,6 +93,10 @@ impl Table {
     /// Whether the placements of a round are on show.
     pub fn is_revealing(&self) -> bool {
         self.playout.as_ref().is_some_and(|playout| playout.reveal_left > 0.0)
+    }
+
+    pub fn is_replaying(&self) -> bool {
+        self.is_replaying && self.playout.is_some()
     }
 
     fn next_person(&self) -> Option<usize> {
@@ -177,6 +183,7 @@ impl Table {
     /// Plays a finished match again from its first round.
     pub fn replay(&mut self) {
         if self.game.is_over() {
+            self.is_replaying = true;
             self.show_round(0);
         }
     }

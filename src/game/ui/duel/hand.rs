@@ -17,7 +17,7 @@ use crate::{
         },
     },
     play::{
-        duel::{Outlook, Phase, Table},
+        duel::{MAX_SAVINGS, Outlook, Phase, Table},
         edit::Turn,
     },
     world::SpeciesId,
@@ -46,10 +46,17 @@ impl Interface {
                 Phase::Waiting | Phase::Playing(_) => {
                     centre(ui, 470.0);
                     let (_, label) = ui.allocate_space(vec2(150.0, 30.0));
-                    let state = if table.is_revealing() { "Cards on the table" } else { "The round plays out" };
+                    let state = if table.is_replaying() {
+                        "Replay"
+                    } else if table.is_revealing() {
+                        "Cards on the table"
+                    } else {
+                        "The round plays out"
+                    };
                     widgets::text(ui, label.left_center(), Align2::LEFT_CENTER, state, (15.0, TEXT), label.width());
                     speed_ui(ui, &mut table.pace);
-                    goes_on = ui.button("Skip").on_hover_text("Space").clicked();
+                    goes_on =
+                        ui.button(if table.is_replaying() { "Stop" } else { "Skip" }).on_hover_text("Space").clicked();
                 }
                 Phase::Over => self.afterwards_ui(ui, grid),
             }
@@ -94,8 +101,15 @@ impl Interface {
                 let rect = Rect::from_min_size(pips.min + vec2(width * pip as f32, 0.0), vec2(width - 2.0, 6.0));
                 ui.painter().rect_filled(rect, 2, if pip < energy { WARNING } else { RAISED });
             }
-            let ready = if can_play_more { Button::new("Ready") } else { widgets::primary("Ready") };
-            ui.add_sized([124.0, 44.0], ready).on_hover_text("Play the round   ( Space )").clicked()
+            let wasted = if outlook.rounds_left > 1 { energy.saturating_sub(MAX_SAVINGS) } else { energy };
+            let ready = match (can_play_more, wasted) {
+                (false, _) => widgets::primary("Ready"),
+                (true, 0) => Button::new("Ready"),
+                (true, _) => Button::new(format!("Ready (lose {wasted})")),
+            };
+            ui.add_sized([124.0, 44.0], ready.truncate())
+                .on_hover_text(format!("Play the round; up to {MAX_SAVINGS} energy carries over   ( Space )"))
+                .clicked()
         };
         ui.vertical(controls).inner
     }
@@ -111,7 +125,7 @@ impl Interface {
             let turn = if is_held { self.duel.turn } else { Turn::default() };
             thumbnails::pattern(
                 ui,
-                rect.shrink2(vec2(10.0, 26.0)),
+                rect.shrink2(vec2(10.0, 27.0)).translate(vec2(0.0, -3.0)),
                 card.shape(turn),
                 if is_played { WEAK } else { color },
             );
@@ -138,14 +152,7 @@ impl Interface {
                 Rect::from_center_size(rect.right_top() + vec2(-24.0, 13.0), Vec2::splat(14.0)),
                 WARNING,
             );
-            widgets::text(
-                ui,
-                rect.center_bottom() - vec2(0.0, 7.0),
-                Align2::CENTER_BOTTOM,
-                card.name(),
-                (12.0, TEXT),
-                size.x - 6.0,
-            );
+            widgets::caption(ui, rect.center_bottom() - vec2(0.0, 2.0), card.name(), size.x - 4.0);
             tile
         };
         let about = format!("{}   ( {} )\n{}", card.name(), index + 1, card.blurb());

@@ -8,11 +8,12 @@ use crate::{
         grid::Grid,
         ui::{
             Interface,
-            theme::{self, CARD, RAISED, STAGE, TEXT, WEAK},
+            notices::Stack,
+            theme::{self, CARD, CHOSEN, STAGE, TEXT, WEAK},
             widgets,
         },
     },
-    play::duel::{MAX_SAVINGS, Phase, Player, ROUND_WEIGHTS, ROUNDS, Table},
+    play::duel::{MAX_SAVINGS, Phase, Player, ROUND_WEIGHTS, ROUNDS, Seat, Table},
     world::SpeciesId,
 };
 
@@ -28,16 +29,16 @@ impl Interface {
         let Some(table) = &grid.table else { return };
         let (game, round) = (table.game(), table.rounds_shown());
         let people = game.seats.iter().filter(|seat| seat.player == Player::Person).count();
-        match (table.phase(), game.leader(ROUNDS)) {
-            (Phase::Over, Some(winner)) => {
-                let is_you = people == 1 && game.seats[winner].player == Player::Person;
-                let news =
-                    if is_you { "You win!".into() } else { format!("{} wins", self.palette.name(winner as SpeciesId)) };
-                ui.label(RichText::new(news).size(28.0).color(self.seat_color(winner)));
-            }
-            (Phase::Over, None) => _ = ui.heading("A draw"),
-            _ => {
-                ui.heading(format!("Round {} of {ROUNDS}", round + 1));
+        match table.phase() {
+            Phase::Over => _ = ui.heading("Final score"),
+            phase => {
+                ui.heading(match phase {
+                    _ if table.is_replaying() => format!("Replay: round {} of {ROUNDS}", round + 1),
+                    Phase::Planning(seat) if people > 1 => {
+                        format!("Round {}: {}'s turn", round + 1, self.palette.name(seat as SpeciesId))
+                    }
+                    _ => format!("Round {} of {ROUNDS}", round + 1),
+                });
                 let weight = ROUND_WEIGHTS[round.min(ROUNDS - 1)];
                 widgets::hint(
                     ui,
@@ -51,7 +52,7 @@ impl Interface {
         let (held, scores) = (game.held(table.shown()), game.scores(round));
         for (index, seat) in game.seats.iter().enumerate() {
             let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 44.0));
-            ui.painter().rect_filled(rect, 7, if table.phase() == Phase::Planning(index) { RAISED } else { CARD });
+            ui.painter().rect_filled(rect, 7, if table.phase() == Phase::Planning(index) { CHOSEN } else { CARD });
             ui.painter().rect_filled(
                 Rect::from_center_size(rect.left_center() + vec2(17.0, 0.0), Vec2::splat(16.0)),
                 5,
@@ -63,7 +64,7 @@ impl Interface {
                 computer => format!(" ({computer})"),
             };
             let help = if seat.help > 0 && !game.is_over() && !table.is_active() {
-                format!(" · +{} energy for trailing", seat.help)
+                format!(" · +{} help", seat.help)
             } else {
                 String::new()
             };
@@ -91,6 +92,17 @@ impl Interface {
                 (18.0, TEXT),
                 90.0,
             );
+            if let Some(last) = round.checked_sub(1) {
+                let gain = format!("+{}", grouped(scores[index] - game.scores(last)[index]));
+                widgets::text(
+                    ui,
+                    rect.right_top() + vec2(-10.0, 33.0),
+                    Align2::RIGHT_CENTER,
+                    &gain,
+                    (12.0, self.seat_color(index)),
+                    70.0,
+                );
+            }
         }
         if let Some(prompt) = self.prompt(table) {
             widgets::advice(ui, &prompt);
@@ -103,6 +115,31 @@ impl Interface {
             self.copy_seating(game);
             self.show_lobby(grid);
         }
+    }
+
+    /// The result, over the final map.
+    pub(in crate::game::ui) fn result_ui(&self, stack: &mut Stack, grid: &Grid) {
+        let Some(game) =
+            grid.table.as_ref().filter(|table| table.phase() == Phase::Over && grid.lobby.is_none()).map(Table::game)
+        else {
+            return;
+        };
+        let (mut scores, is_person) = (game.scores(ROUNDS), |seat: &Seat| seat.player == Player::Person);
+        scores.sort_unstable_by_key(|&score| std::cmp::Reverse(score));
+        let (news, color) = match game.leader(ROUNDS) {
+            Some(winner)
+                if is_person(&game.seats[winner]) && game.seats.iter().filter(|seat| is_person(seat)).count() == 1 =>
+            {
+                ("You win!".into(), self.seat_color(winner))
+            }
+            Some(winner) => (format!("{} wins", self.palette.name(winner as SpeciesId)), self.seat_color(winner)),
+            None => ("A draw".into(), TEXT),
+        };
+        stack.row("result", |ui| {
+            ui.label(RichText::new(news).size(30.0).color(color));
+            ui.add_space(8.0);
+            ui.label(format!("{} to {}", grouped(scores[0]), grouped(scores[1])));
+        });
     }
 
     fn prompt(&self, table: &Table) -> Option<String> {
