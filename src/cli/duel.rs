@@ -13,7 +13,7 @@ use crate::play::duel::{Player, maps, tournament};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  kindred duel --players hard,easy --games 100 --seed 7 --json")]
 pub struct Duel {
-    /// Two to four of random, easy, normal, hard and only:CARD, one for each seat
+    /// Two to four of random, easy, normal, hard, only:CARD and five:CARD, one for each seat
     #[arg(long, value_delimiter = ',', default_value = "normal,normal", value_name = "A,B")]
     players: Vec<Player>,
     /// Matches to play

@@ -56,7 +56,8 @@ impl Render {
         let generations = world.iterations;
         if is_animated && generations.div_ceil(self.every) >= MAX_FRAMES {
             bail!(
-                "{} generations make more than the limit of 100,000 frames; give fewer with --iterations, or skip some with --every",
+                "{} generations make more than the limit of 100,000 frames; give fewer with \
+                 --iterations, or skip some with --every",
                 grouped(generations)
             );
         }

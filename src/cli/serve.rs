@@ -12,9 +12,8 @@ use super::say;
 use crate::web::{self, Limits};
 
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  kindred serve --port 8080\n  curl -d '{\"grid\": [[0,0,0],[1,1,1],[0,0,0]], \"edges\": \"wall\"}' localhost:8080/api/step"
-)]
+#[command(after_help = "Example:\n  kindred serve --port 8080\n  curl -d '{\"grid\": \
+     [[0,0,0],[1,1,1],[0,0,0]], \"edges\": \"wall\"}' localhost:8080/api/step")]
 pub struct Serve {
     /// The port; 0 takes a free one
     #[arg(long, value_name = "N", default_value_t = 8080)]

@@ -45,7 +45,8 @@ impl CycleFinder {
         } else if self.matches_anchor(&world.grid, awake) {
             (self.length, self.anchor) = (Some(waited), None);
         } else if waited >= self.quiet / 8 && self.work >= work_per_anchor(&world.grid) {
-            // Each anchor outlasts the one before, so any period is found within a few times its length (Brent's method).
+            // Each anchor outlasts the one before, so any period is found within a few times its length (Brent's
+            // method).
             (self.anchor, self.work) = (Some((world.grid.clone(), self.quiet)), 0);
         }
     }

@@ -195,7 +195,8 @@ impl Draft {
         }
         if let Some(life) = life.filter(|&life| !extent.holds(life)) {
             let message = format!(
-                "the pattern covers x {} to {} and y {} to {}, which is outside the world of {} × {} cells; --size WxH gives it another",
+                "the pattern covers x {} to {} and y {} to {}, which is outside the world of {} × {} \
+                 cells; --size WxH gives it another",
                 life.left - extent.left,
                 life.right() - 1 - extent.left,
                 life.top - extent.top,

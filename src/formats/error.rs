@@ -52,8 +52,8 @@ impl From<io::Error> for ReadError {
 
 #[derive(Debug, thiserror::Error)]
 pub enum WriteError {
-    #[error("{format} holds {} and this world would lose some; save it as .xml or .rle", if *.most == 1 { "one species" } else { "only the first nine species in label order," })]
-    TooManySpecies { format: super::Format, most: usize },
+    #[error("{0} holds {1}, and this world would lose some; save it as .xml or .rle")]
+    TooManySpecies(super::Format, &'static str),
     #[error("unknown extension {}; use .xml, .rle, .cells, .lif or .txt, with or without .gz", quote(.0))]
     UnknownExtension(String),
     #[error(transparent)]

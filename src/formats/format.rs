@@ -84,9 +84,11 @@ impl Format {
         let is_text = self == Self::Text;
         match self {
             Self::Xml | Self::Rle => return Ok(Vec::new()),
-            Self::Text if highest > 9 => return Err(WriteError::TooManySpecies { format: self, most: 9 }),
+            Self::Text if highest > 9 => {
+                return Err(WriteError::TooManySpecies(self, "the first nine species in label order"));
+            }
             Self::Plaintext | Self::Life if living > 1 => {
-                return Err(WriteError::TooManySpecies { format: self, most: 1 });
+                return Err(WriteError::TooManySpecies(self, "one species"));
             }
             _ => {}
         }

@@ -10,7 +10,7 @@ use super::{
     draft::{Draft, name, storable},
     error::{excerpt, quote, whole},
 };
-use crate::world::{MAX_ITERATIONS, Rule, Species};
+use crate::world::{MAX_ITERATIONS, Rule, Species, World};
 
 /// The newest `version` that this program reads.
 const VERSION: u64 = 1;
@@ -63,7 +63,7 @@ pub struct CommentTag<'a> {
 
 impl WorldTag {
     /// The settings that neither XML nor RLE has another place for.
-    pub fn of(world: &crate::world::World) -> Self {
+    pub fn of(world: &World) -> Self {
         Self {
             seed: world.seed,
             invasion: world.invasion.then_some(true),

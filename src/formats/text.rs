@@ -22,7 +22,10 @@ struct Reading {
 impl Reading {
     fn add(&mut self, line: &[u8], y: u32) -> Result<(), ReadError> {
         if self.numeric && line.contains(&b'.') {
-            let is_decimal = |field: &&[u8]| matches!(field, [b'0'..=b'9', b'.', b'0', rest @ ..] if rest.iter().all(|&digit| digit == b'0'));
+            let is_decimal = |field: &&[u8]| match field {
+                [b'0'..=b'9', b'.', b'0', rest @ ..] => rest.iter().all(|&digit| digit == b'0'),
+                _ => false,
+            };
             if let Some(field) = line.split(|byte| b" \t,;".contains(byte)).find(is_decimal) {
                 return Err(ReadError::value(
                     "a cell",
@@ -98,9 +101,12 @@ pub fn read(source: &mut Source, draft: &mut Draft, max_bytes: u64) -> Result<()
     if reading.width == 0 {
         return Err(ReadError::new("the grid is empty: it has separators but no cells").at(1));
     }
-    draft.warnings.extend(
-        odd_field.map(|line| format!("line {line} has a field that is not one character, which shifts its row; each cell is one digit, and 0 is empty")),
-    );
+    draft.warnings.extend(odd_field.map(|line| {
+        format!(
+            "line {line} has a field that is not one character, which shifts its row; \
+         each cell is one digit, and 0 is empty"
+        )
+    }));
     draft.placement = Placement::Whole(Extent::at_origin(reading.width as u32, rows));
     (draft.sketch, draft.edges) = (reading.sketch, Some(Edges::Wrap));
     Ok(())

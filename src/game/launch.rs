@@ -70,7 +70,8 @@ fn explain(cause: &str) -> String {
         None if cause.contains("event loop") => format!("the game found no display to open its window on. {COMMANDS}"),
         None if cause.contains("GPU") || cause.contains("surface") => {
             format!(
-                "the game found no graphics adapter; it needs a Vulkan, Metal or DirectX 12 driver, such as mesa-vulkan-drivers. {COMMANDS}"
+                "the game found no graphics adapter; it needs a Vulkan, Metal or DirectX 12 driver, \
+                 such as mesa-vulkan-drivers. {COMMANDS}"
             )
         }
         None => format!("the game stopped: {cause}"),

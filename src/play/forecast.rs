@@ -82,7 +82,8 @@ impl Question {
             }
             edit::with_wrapped_copies(world, area).collect::<Vec<_>>()
         };
-        // Nothing travels faster than a cell a generation, so what lies twice that far away cannot change the difference.
+        // Nothing travels faster than a cell a generation, so what lies twice that far away cannot change the
+        // difference.
         let nearby = World { grid: world.grid.around(within(2 * reach)), ..world.clone() };
         if !Self::can_answer_for(&self.stamp) || nearby.grid.weight() > MAX_WEIGHT {
             return None;

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::{
+    assets::entries,
     edit::{Point, Turn, recoloured, stamp},
     library,
 };
@@ -36,7 +37,7 @@ pub struct Exhibit {
 }
 
 impl Exhibit {
-    pub fn seeding(&self) -> Seeding {
+    fn seeding(&self) -> Seeding {
         let (width, height) = self.size;
         Seeding {
             width,
@@ -68,11 +69,6 @@ impl Exhibit {
 
 /// The game opens on the first.
 pub fn exhibits() -> &'static [Exhibit] {
-    #[derive(Deserialize)]
-    struct File {
-        world: Vec<Exhibit>,
-    }
-    static FILE: LazyLock<File> =
-        LazyLock::new(|| toml::from_str(include_str!("../../assets/worlds.toml")).expect("the gallery is valid"));
-    &FILE.world
+    static EXHIBITS: LazyLock<Vec<Exhibit>> = LazyLock::new(|| entries(include_str!("../../assets/worlds.toml")));
+    &EXHIBITS
 }

@@ -32,7 +32,7 @@ pub struct History {
     past: VecDeque<(&'static str, Moment)>,
     future: Vec<(&'static str, Moment)>,
     budget: u64,
-    /// At least the memory in use. Counting exactly takes a walk over everything, so it waits until this is over budget.
+    /// At least the memory in use. Counting exactly walks over everything, so it waits until this is too much.
     estimate: u64,
 }
 
@@ -85,6 +85,13 @@ impl History {
         if self.estimate <= self.budget / 8 * 7 {
             return;
         }
+        // Freeing large worlds takes a while, so the last hold on them is let go on another thread.
+        let held = (self.past.clone(), self.future.clone(), now.timeline.clone());
+        self.make_room(now);
+        std::thread::spawn(move || drop(held));
+    }
+
+    fn make_room(&mut self, now: &mut Moment) {
         // Checkpoints go first, as replay makes up for them. The last action can always be undone.
         let mut checkpoints = now.timeline.worlds().len().max(32);
         loop {

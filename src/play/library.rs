@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Deserializer, de::Error};
 
+use super::assets::entries;
 use crate::{
     formats::{grouped, parse},
     world::Grid,
@@ -81,13 +82,8 @@ impl Pattern {
 }
 
 pub fn patterns() -> &'static [Pattern] {
-    #[derive(Deserialize)]
-    struct File {
-        pattern: Vec<Pattern>,
-    }
-    static FILE: LazyLock<File> =
-        LazyLock::new(|| toml::from_str(include_str!("../../assets/patterns.toml")).expect("the library is valid"));
-    &FILE.pattern
+    static PATTERNS: LazyLock<Vec<Pattern>> = LazyLock::new(|| entries(include_str!("../../assets/patterns.toml")));
+    &PATTERNS
 }
 
 pub fn find(name: &str) -> Option<&'static Pattern> {

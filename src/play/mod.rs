@@ -1,5 +1,6 @@
 //! Playing with worlds, in plain Rust with no window: editing, history, the sandbox, duels and puzzles.
 
+mod assets;
 pub mod duel;
 pub mod edit;
 pub mod fate;

@@ -1,5 +1,7 @@
 //! Turning time into generations.
 
+use crate::formats::grouped;
+
 /// The speeds on offer, in generations a second; the last is as fast as possible.
 pub const SPEEDS: [f64; 15] =
     [0.5, 1.0, 2.0, 4.0, 8.0, 12.0, 20.0, 30.0, 60.0, 120.0, 300.0, 1000.0, 3000.0, 10_000.0, f64::INFINITY];
@@ -38,7 +40,7 @@ impl std::fmt::Display for Pace {
         match self.speed {
             f64::INFINITY => f.write_str("top speed"),
             ..1.0 => write!(f, "{} gen/s", self.speed),
-            speed => write!(f, "{} gen/s", crate::formats::grouped(speed as u64)),
+            speed => write!(f, "{} gen/s", grouped(speed as u64)),
         }
     }
 }

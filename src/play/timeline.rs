@@ -116,7 +116,8 @@ impl Timeline {
         self.checkpoints.iter().map(|checkpoint| &checkpoint.world)
     }
 
-    /// Keeps at most `most` checkpoints, which only makes replays longer; where edits alone are too many, the oldest go.
+    /// Keeps at most `most` checkpoints, which only makes replays longer; where edits alone are too many, the oldest
+    /// go.
     pub fn thin_to(&mut self, most: usize) {
         while self.checkpoints.len() > most.max(1) {
             if self.checkpoints.len() - self.edits().count() > most / 4 {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::{Refusal, limits::MAX_GRID_CELLS, with_type};
 use crate::{
-    formats::{MAX_NAME, quote},
+    formats::{MAX_NAME, quote, storable},
     picture::Palette,
     world::{About, EMPTY, Edges, Grid, Label, MAX_SIDE, MAX_SPECIES, Species, SpeciesId, World},
 };
@@ -97,8 +97,7 @@ impl Kind {
         {
             return Err(wrong(text, &"the limit is 256 characters"));
         }
-        species.label =
-            self.label.as_deref().map_or(species.label.clone(), |text| Label::new(&crate::formats::storable(text)));
+        species.label = self.label.as_deref().map_or(species.label.clone(), |text| Label::new(&storable(text)));
         species.name.clone_from(&self.name);
         species.color = self
             .color

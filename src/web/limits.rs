@@ -37,7 +37,8 @@ impl fmt::Display for Limits {
         let (grid, file, cells) = (MAX_GRID_BODY >> 20, MAX_FILE_BODY >> 20, MAX_CELL_BYTES >> 20);
         write!(
             f,
-            "{grid} MiB and 1,048,576 cells a grid, {file} MiB a file, {cells} MiB of cells, {:?} a request, {} long ones at once",
+            "{grid} MiB and 1,048,576 cells a grid, {file} MiB a file, {cells} MiB of cells, {:?} a \
+             request, {} long ones at once",
             self.time, self.jobs
         )
     }

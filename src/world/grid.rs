@@ -285,8 +285,8 @@ fn add_cells(band: &mut Band, columns: Axis, (mut x, y): (u32, u32), mut cells: 
     dispatch!(Level::new(), simd => while !cells.is_empty() {
         let (column, offset) = columns.locate(x);
         let len = cells.len().min((columns.size(column) - offset) as usize);
-        let bytes = cells.first_chunk().copied().unwrap_or_else(|| std::array::from_fn(|i| *cells.get(i).unwrap_or(&EMPTY)));
-        let bytes = u8x64::load_array(simd, bytes);
+        let padded = || std::array::from_fn(|at| *cells.get(at).unwrap_or(&EMPTY));
+        let bytes = u8x64::load_array(simd, cells.first_chunk().copied().unwrap_or_else(padded));
         let mut living = bytes.simd_ne(EMPTY).to_bitmask() & low_bits(len as u32);
         while living != 0 {
             let species = cells[living.trailing_zeros() as usize];

@@ -106,7 +106,8 @@ fn a_blinker_turns_and_a_world_goes_up_and_down() {
     browser.click("#clear");
     let to = |x: u32| {
         let place = format!(
-            "const box = document.querySelector('canvas').getBoundingClientRect(); return [box.x + {x}.5 * box.width / 96, box.y + 20.5 * box.width / 96].map(Math.round)"
+            "const box = document.querySelector('canvas').getBoundingClientRect(); return [box.x + \
+             {x}.5 * box.width / 96, box.y + 20.5 * box.width / 96].map(Math.round)"
         );
         let place = browser.script(&place);
         json!({"type": "pointerMove", "x": place[0], "y": place[1]})

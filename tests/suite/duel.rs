@@ -194,10 +194,22 @@ proptest! {
     #![proptest_config(seeded(16))]
 
     #[test]
-    fn a_forecast_agrees_with_running_the_whole_world(seed: u32, wraps: bool, size in 40..420_u32, at in (0..40, 0..40), scores_ground: bool) {
-        let world = advanced(&World { edges: if wraps { Edges::Wrap } else { Edges::Wall }, invasion: true, ..soup(size, 60, 3, seed) }, 60);
+    fn a_forecast_agrees_with_running_the_whole_world(
+        seed: u32,
+        wraps: bool,
+        size in 40..420_u32,
+        at in (0..40, 0..40),
+        scores_ground: bool,
+    ) {
+        let world = advanced(
+            &World { edges: if wraps { Edges::Wrap } else { Edges::Wall }, invasion: true, ..soup(size, 60, 3, seed) },
+            60,
+        );
         let stamp = edit::recoloured(&pattern("b2o$2o$bo!"), 1);
-        let question = Question { ground: scores_ground.then(|| world.grid.clone()), ..Question::about(&world, stamp.clone(), at) };
+        let question = Question {
+            ground: scores_ground.then(|| world.grid.clone()),
+            ..Question::about(&world, stamp.clone(), at)
+        };
         let (forecast, mut totals) = (question.answer().unwrap(), [0.0; 3]);
         for seed in question.seeds {
             let [mut without, mut with] = [(); 2].map(|()| Field::new(World { seed, ..world.clone() }));
@@ -205,10 +217,16 @@ proptest! {
             with.claim();
             [&mut without, &mut with].into_iter().for_each(|field| field.advance(&mut Engine::new(), 40, 1));
             for (x, y) in world.grid.area().points().filter(|cell| !forecast.tossed.contains(cell)) {
-                let foretold = forecast.certain.iter().find(|(cell, _)| *cell == (x, y)).map_or(without.world.grid.get(x, y), |(_, fate)| *fate);
+                let foretold = forecast
+                    .certain
+                    .iter()
+                    .find(|(cell, _)| *cell == (x, y))
+                    .map_or(without.world.grid.get(x, y), |(_, fate)| *fate);
                 prop_assert_eq!(with.world.grid.get(x, y), foretold);
             }
-            let score = |field: &Field, id| if scores_ground { &field.ground } else { &field.world.grid }.population_of(id) as f64;
+            let score = |field: &Field, id| {
+                if scores_ground { &field.ground } else { &field.world.grid }.population_of(id) as f64
+            };
             (0..).zip(&mut totals).for_each(|(id, total)| *total += score(&with, id) - score(&without, id));
         }
         prop_assert_eq!(forecast.changes, totals.map(|total| (total / 3.0).round() as i64));

@@ -75,7 +75,12 @@ proptest! {
     }
 
     #[test]
-    fn edits_and_new_laws_wake_a_sleeping_world(change in 0..4, (x, y) in (0..100, 0..100), rule in any_rule(), generations in 1..30_u64) {
+    fn edits_and_new_laws_wake_a_sleeping_world(
+        change in 0..4,
+        (x, y) in (0..100, 0..100),
+        rule in any_rule(),
+        generations in 1..30_u64,
+    ) {
         let (mut engine, mut world) = (Engine::new(), sleeping_field(105, 104, Edges::Wall));
         world.grid.fill(Rect::new(104, 50, 1, 3), Some(0));
         engine.advance(&mut world, 64).unwrap();
@@ -92,7 +97,11 @@ proptest! {
     }
 
     #[test]
-    fn a_region_that_repeats_but_tosses_is_never_skipped(seed: u32, (x, y) in (36..50, 36..50), generations in 900..1000_u64) {
+    fn a_region_that_repeats_but_tosses_is_never_skipped(
+        seed: u32,
+        (x, y) in (36..50, 36..50),
+        generations in 900..1000_u64,
+    ) {
         let standoff = parse(STANDOFF).unwrap();
         let mut world = World { grid: Grid::new(61, 61), seed, ..standoff.clone() };
         world.grid.paste(&standoff.grid, x, y);

@@ -431,9 +431,14 @@ proptest! {
     }
 
     #[test]
-    fn a_run_saved_and_resumed_equals_one_made_whole(world in any_world(), (first, rest) in (0..40_u64, 0..40_u64), as_xml: bool) {
+    fn a_run_saved_and_resumed_equals_one_made_whole(
+        world in any_world(),
+        (first, rest) in (0..40_u64, 0..40_u64),
+        as_xml: bool,
+    ) {
         let world = World { iterations: first + rest, ..world };
-        let resumed = parse(&written(&advanced(&world, first), if as_xml { Format::Xml } else { Format::Rle })).unwrap();
+        let resumed =
+            parse(&written(&advanced(&world, first), if as_xml { Format::Xml } else { Format::Rle })).unwrap();
         prop_assert_eq!(advanced(&resumed, resumed.iterations), advanced(&world, first + rest));
     }
 }

@@ -208,7 +208,12 @@ fn the_timeline_goes_back_and_a_settled_world_offers_a_sprinkle() {
 fn a_bad_file_shows_its_cause_and_counting_from_one_is_offered() {
     let start = soup(20, 20, 2, 1);
     let mut game = Game::new(start.clone());
-    fs::write(game.folder.path("one.xml"), "<life><world><cells>3</cells></world><organisms><organism><x_pos>3</x_pos><y_pos>1</y_pos></organism></organisms></life>").unwrap();
+    fs::write(
+        game.folder.path("one.xml"),
+        "<life><world><cells>3</cells></world><organisms><organism>\
+     <x_pos>3</x_pos><y_pos>1</y_pos></organism></organisms></life>",
+    )
+    .unwrap();
     game.open("one.xml");
     assert!(game.shows("one.xml: line 1: <x_pos> is 3") && game.world() == &start);
     game.click("Count from 1");

@@ -7,6 +7,7 @@ use kindred::{
     game::grid::Mode,
     play::{
         duel::{Phase, ROUNDS, Table},
+        edit::Turn,
         puzzle::levels,
     },
 };
@@ -73,14 +74,11 @@ fn every_puzzle_can_be_solved_with_the_mouse_and_progress_is_kept() {
     assert!(game.shows("Not this time"));
     game.click("Retry");
     for (index, level) in levels().iter().enumerate() {
-        let mut held = kindred::play::edit::Turn::default();
+        let mut held = Turn::default();
         for &(at, turn) in &level.solution {
             while held != turn {
-                let (key, change) = if held.mirrored == turn.mirrored {
-                    (Key::R, kindred::play::edit::Turn::CLOCKWISE)
-                } else {
-                    (Key::X, kindred::play::edit::Turn::LEFT_RIGHT)
-                };
+                let (key, change) =
+                    if held.mirrored == turn.mirrored { (Key::R, Turn::CLOCKWISE) } else { (Key::X, Turn::LEFT_RIGHT) };
                 game.key(key);
                 held = held.then(change);
             }

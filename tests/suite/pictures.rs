@@ -121,7 +121,12 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn a_pixel_is_lit_exactly_where_its_block_has_life(world in any_world(), (left, top) in (-9..60, -9..60), size in (1..160_u32, 1..160_u32), block in 1..60_u32) {
+    fn a_pixel_is_lit_exactly_where_its_block_has_life(
+        world in any_world(),
+        (left, top) in (-9..60, -9..60),
+        size in (1..160_u32, 1..160_u32),
+        block in 1..60_u32,
+    ) {
         let area = Rect::new(left, top, size.0, size.1);
         let raster = Raster::new(&world.grid, area, block);
         for ((x, y), pixel) in Rect::new(0, 0, raster.width, raster.height).points().zip(raster.pixels()) {

@@ -111,7 +111,11 @@ proptest! {
     }
 
     #[test]
-    fn a_rewound_generation_equals_the_one_first_computed(seed: u32, edits in prop::collection::vec(1..120_u64, 0..4), visits in prop::collection::vec(0..=120_u64, 8)) {
+    fn a_rewound_generation_equals_the_one_first_computed(
+        seed: u32,
+        edits in prop::collection::vec(1..120_u64, 0..4),
+        visits in prop::collection::vec(0..=120_u64, 8),
+    ) {
         let mut sandbox = Sandbox::new(World { invasion: true, ..soup(50, 50, 3, seed) });
         let mut first = Vec::new();
         for generation in 0..=120 {
@@ -131,7 +135,10 @@ proptest! {
         sandbox.play();
         wait_for("the replay", || {
             sandbox.tick(0.2);
-            first.get(sandbox.world().generation as usize).inspect(|&expected| assert_eq!(sandbox.world(), expected)).is_none()
+            first
+                .get(sandbox.world().generation as usize)
+                .inspect(|&expected| assert_eq!(sandbox.world(), expected))
+                .is_none()
         });
     }
 
@@ -147,7 +154,9 @@ proptest! {
     fn strokes_have_no_gaps(from in (-99..99, -99..99), to in (-99..99, -99..99), size in 1..9_u32) {
         let cells: Vec<_> = edit::line(from, to).collect();
         prop_assert_eq!((cells[0], cells[cells.len() - 1]), (from, to));
-        prop_assert!(cells.windows(2).all(|pair| pair[0].0.abs_diff(pair[1].0).max(pair[0].1.abs_diff(pair[1].1)) <= 1));
+        prop_assert!(
+            cells.windows(2).all(|pair| pair[0].0.abs_diff(pair[1].0).max(pair[0].1.abs_diff(pair[1].1)) <= 1)
+        );
         let stroke = edit::stroke(from, to, size);
         prop_assert!(cells.iter().all(|&(x, y)| stroke.iter().any(|part| part.contains(x, y))));
     }
@@ -159,10 +168,15 @@ proptest! {
     }
 
     #[test]
-    fn pasting_sets_exactly_the_living_cells(mut world in any_world(), other in any_world(), (left, top) in (-60..60, -60..60)) {
+    fn pasting_sets_exactly_the_living_cells(
+        mut world in any_world(),
+        other in any_world(),
+        (left, top) in (-60..60, -60..60),
+    ) {
         let before = world.grid.clone();
         world.grid.paste(&other.grid, left, top);
-        let expected = |(x, y): (i32, i32)| Some((x as u32, y as u32, other.grid.get(x - left, y - top).or(before.get(x, y))?));
+        let expected =
+            |(x, y): (i32, i32)| Some((x as u32, y as u32, other.grid.get(x - left, y - top).or(before.get(x, y))?));
         let expected: Vec<_> = before.area().points().filter_map(expected).collect();
         prop_assert_eq!(world.grid.population(), expected.len() as u64);
         prop_assert_eq!(world.grid.organisms(before.area()), expected);

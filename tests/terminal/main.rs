@@ -23,7 +23,8 @@ impl Terminal {
         terminal.0.save("in.xml", &world);
         let watch = format!("env -u NO_COLOR {environment} {} watch in.xml {options}", env!("CARGO_BIN_EXE_kindred"));
         let script = format!(
-            "echo earlier; stty -g > before; sh -c 'echo $$ > pid; exec {watch}'; status=$?; stty -g > after; echo exit $status; sleep 600"
+            "echo earlier; stty -g > before; sh -c 'echo $$ > pid; exec {watch}'; status=$?; stty \
+             -g > after; echo exit $status; sleep 600"
         );
         terminal.tmux(&["new-session", "-d", "-x", "80", "-y", "21", &script]);
         terminal

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::{LETTERS, TAG_MARK};
 use crate::{
     formats::tags::{AboutTag, CommentTag, KindTag, WorldTag, render},
-    world::{Edges, Label, Rect, Species, SpeciesId, World},
+    world::{Edges, Label, Rect, Rule, Species, SpeciesId, World},
 };
 
 /// Lines break once past this, which keeps them within the customary 70 characters.
@@ -57,10 +57,8 @@ fn write_comments(out: &mut dyn Write, world: &World) -> io::Result<()> {
     let numbered = (1..).zip(&world.species).all(|(number, species)| species.label == Label::from(number));
     for species in &world.species {
         // A lone species' rule is in the header, where Golly can change it.
-        let listed = Species {
-            rule: if world.species.len() == 1 { crate::world::Rule::LIFE } else { species.rule },
-            ..species.clone()
-        };
+        let listed =
+            Species { rule: if world.species.len() == 1 { Rule::LIFE } else { species.rule }, ..species.clone() };
         if !numbered || !listed.is_plain() {
             writeln!(out, "{}", tagged(render(&KindTag::of(&listed))?))?;
         }

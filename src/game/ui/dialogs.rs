@@ -1,23 +1,15 @@
-//! The file dialog and the help.
+//! The file dialog, and which other dialog is up.
 
 use std::path::{Path, PathBuf};
 
-use bevy_egui::egui::{self, Align2, FontId, Modal, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Modal, vec2};
 use egui_file_dialog::{DialogState, FileDialog};
 
-use super::{
-    Interface,
-    actions::{BINDINGS, spell},
-    theme::{ACCENT, RAISED, TEXT},
-    widgets,
-};
+use super::{Interface, help::help_ui};
 use crate::{
-    game::grid::{Grid, Mode},
+    game::grid::Grid,
     picture::Animation,
-    play::{
-        duel::{INCOME, MAX_SAVINGS},
-        sandbox::{Event, Sandbox},
-    },
+    play::sandbox::{Event, Sandbox},
 };
 
 const OPENABLE: &str = "Worlds, patterns and levels";
@@ -141,43 +133,4 @@ impl Interface {
             }
         }
     }
-}
-
-/// Returns whether it was closed.
-fn help_ui(ui: &mut Ui, mode: Mode) -> bool {
-    ui.set_width(790.0);
-    ui.heading("How to play");
-    ScrollArea::vertical().max_height((ui.ctx().content_rect().height() - 160.0).max(60.0)).min_scrolled_height(420.0).show(ui, |ui| {
-        ui.label(
-            "Each organism counts only its own kin among its eight neighbours. Under the classic rules it survives with two or three, \
-             and three give birth in an empty cell. When two species both claim a cell, a toss decides.",
-        );
-        ui.label(match mode {
-            Mode::Sandbox => "The left button paints and the right erases. 1 to 9 pick a species.".into(),
-            Mode::Duel => format!(
-                "In a duel you get {INCOME} energy and five cards each round; up to {MAX_SAVINGS} unspent energy carries over. \
-                 Spread cards erupt, Strike cards fly, and Hold cards keep their patch. After 40 generations, \
-                 each cell that you lived on last scores, and late rounds count for more. \
-                 1 to 5 pick a card, and Space means Ready."
-            ),
-            Mode::Puzzles => "In a puzzle, place pieces in the marked area and press Play. A gold frame is a target \
-                 and a red one must stay clear. Solve it at par for three stars.".into(),
-        });
-        widgets::hint(ui, "The middle button drags, the wheel zooms and the arrows pan.");
-        ui.columns(BINDINGS.len(), |columns| {
-            for (ui, (title, bindings)) in columns.iter_mut().zip(BINDINGS) {
-                widgets::section(ui, title);
-                for (_, name, shortcuts) in bindings {
-                    let (_, row) = ui.allocate_space(vec2(ui.available_width(), 21.0));
-                    let key = ui.painter().layout_no_wrap(spell(ui.ctx(), &shortcuts[..1]), FontId::proportional(13.0), ACCENT);
-                    let cap = row.with_max_x(row.left() + (key.size().x + 12.0).max(24.0));
-                    ui.painter().rect_filled(cap, 5, RAISED);
-                    ui.painter().galley(cap.center() - key.size() / 2.0, key, ACCENT);
-                    widgets::text(ui, cap.right_center() + vec2(7.0, 0.0), Align2::LEFT_CENTER, name, (13.0, TEXT), row.right() - cap.right());
-                }
-            }
-        });
-    });
-    ui.add_space(6.0);
-    ui.add(widgets::primary("Close")).clicked()
 }

@@ -1,6 +1,6 @@
 //! The forecast under a hovering stamp: a ghost of its future, and a line on what it changes.
 
-use bevy_egui::egui::{Align2, Color32, FontId, TextFormat, text::LayoutJob, vec2};
+use bevy_egui::egui::{Align, Align2, Color32, FontId, TextFormat, text::LayoutJob, vec2};
 
 use super::{
     Interface,
@@ -13,7 +13,7 @@ use crate::{
         edit::{Point, footprint},
         forecast::{Forecast, Question},
     },
-    world::{Rect, SpeciesId},
+    world::{Grid, Rect, SpeciesId},
 };
 
 /// More species than this would not fit on the line.
@@ -61,10 +61,7 @@ impl Interface {
             line.append(
                 text,
                 0.0,
-                TextFormat {
-                    valign: bevy_egui::egui::Align::Center,
-                    ..TextFormat::simple(FontId::proportional(size), color)
-                },
+                TextFormat { valign: Align::Center, ..TextFormat::simple(FontId::proportional(size), color) },
             )
         };
         for (index, &(species, change)) in changes.iter().take(MAX_NAMED).enumerate() {
@@ -107,7 +104,7 @@ impl Interface {
     pub(super) fn show_ghost(
         &self,
         board: &Board,
-        pattern: &crate::world::Grid,
+        pattern: &Grid,
         at: Point,
         species: SpeciesId,
         refusal: Option<String>,

@@ -6,6 +6,7 @@ mod dialogs;
 mod duel;
 mod forecast;
 mod graph;
+mod help;
 mod icons;
 mod keeping;
 mod notices;

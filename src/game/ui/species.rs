@@ -10,7 +10,7 @@ use super::{
 use crate::{
     formats::{MAX_NAME, grouped},
     play::sandbox::Sandbox,
-    world::{Edges, MAX_SPECIES, NAMED_RULES, Rgb, Rule, SpeciesId, World},
+    world::{Edges, MAX_SPECIES, NAMED_RULES, Rgb, Rule, SpeciesId, World, spare_labels},
 };
 
 const ROW: f32 = 30.0;
@@ -40,7 +40,7 @@ impl Interface {
                 .clicked()
             {
                 let world = sandbox.world();
-                self.tools.species = crate::world::spare_labels(&world.species)
+                self.tools.species = spare_labels(&world.species)
                     .next()
                     .map_or(0, |label| world.species.partition_point(|other| other.label < label))
                     as SpeciesId;

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     play::{
+        assets::entries,
         edit::{Turn, recoloured},
         library,
     },
@@ -31,16 +32,11 @@ struct Entry {
 }
 
 static DECK: LazyLock<Vec<(Entry, [Grid; 8])>> = LazyLock::new(|| {
-    #[derive(Deserialize)]
-    struct File {
-        card: Vec<Entry>,
-    }
-    let file: File = toml::from_str(include_str!("../../../assets/cards.toml")).expect("the cards are valid");
     let with_turns = |entry: Entry| {
         let cells = &library::find(&entry.pattern).expect("each card is in the library").cells;
         (entry, std::array::from_fn(|turn| Turn::nth(turn as u8).apply(cells)))
     };
-    file.card.into_iter().map(with_turns).collect()
+    entries(include_str!("../../../assets/cards.toml")).into_iter().map(with_turns).collect()
 });
 
 /// Saved by name.

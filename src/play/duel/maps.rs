@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use crate::{
     play::{
+        assets::entries,
         edit::{Point, disc},
         field::Field,
     },
@@ -33,13 +34,8 @@ pub struct Map {
 }
 
 pub fn maps() -> &'static [Map] {
-    #[derive(Deserialize)]
-    struct File {
-        map: Vec<Map>,
-    }
-    static FILE: LazyLock<File> =
-        LazyLock::new(|| toml::from_str(include_str!("../../../assets/maps.toml")).expect("the maps are valid"));
-    &FILE.map
+    static MAPS: LazyLock<Vec<Map>> = LazyLock::new(|| entries(include_str!("../../../assets/maps.toml")));
+    &MAPS
 }
 
 impl Map {

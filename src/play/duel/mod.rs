@@ -21,7 +21,7 @@ pub use self::{
 use super::field::Field;
 use crate::{
     engine::Engine,
-    world::{Grid, SpeciesId},
+    world::{Grid, SpeciesId, World},
 };
 
 pub const GENERATIONS_PER_ROUND: u64 = 40;
@@ -141,7 +141,8 @@ impl Match {
             seat.help = HELP_BELOW.iter().filter(|&&percent| held * 100 < most * percent).count() as u32;
             (seat.energy, seat.is_ready) = (unspent.min(MAX_SAVINGS) + INCOME + seat.help, false);
             seat.hand = match seat.player {
-                Player::Only(card) => vec![card; HAND],
+                Player::Only(card) => vec![card],
+                Player::Five(card) => vec![card; HAND],
                 _ => deal(&mut stream(self.seed, Stream::Deal, index, self.rounds.len())),
             };
         }
@@ -151,7 +152,7 @@ impl Match {
     pub fn play_round(&mut self, engine: &mut Engine) {
         let plans: Vec<_> = self.seats.iter().map(|seat| seat.plan.clone()).collect();
         let placed = |(seat, plan): (usize, &Vec<Placement>)| {
-            let mut own = crate::world::World {
+            let mut own = World {
                 grid: Grid::new(self.field.ground.width(), self.field.ground.height()),
                 ..self.field.world.clone()
             };

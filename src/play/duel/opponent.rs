@@ -27,8 +27,10 @@ pub enum Player {
     Easy,
     Normal,
     Hard,
-    /// Searches like [`Self::Normal`] with a hand full of one card, to show that no card is a strategy by itself.
+    /// Is dealt one card every round and plays no other, with the search of [`Self::Normal`].
     Only(Card),
+    /// The same with five copies, which no real hand has. It shows whether a price is too low.
+    Five(Card),
 }
 
 const NAMES: [(Player, &str); 5] = [
@@ -43,6 +45,7 @@ impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Only(card) => write!(f, "only:{}", card.name()),
+            Self::Five(card) => write!(f, "five:{}", card.name()),
             _ => f.write_str(NAMES.iter().find(|(player, _)| player == self).map_or("", |(_, name)| name)),
         }
     }
@@ -53,9 +56,10 @@ impl FromStr for Player {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let named = NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(text.trim())).map(|(player, _)| *player);
-        match text.strip_prefix("only:") {
-            Some(card) => Card::try_from(card.to_owned()).map(Self::Only),
-            None => named.ok_or("the players are random, easy, normal, hard and only:CARD".into()),
+        match text.split_once(':') {
+            Some(("only", card)) => Card::try_from(card.to_owned()).map(Self::Only),
+            Some(("five", card)) => Card::try_from(card.to_owned()).map(Self::Five),
+            _ => named.ok_or("the players are random, easy, normal, hard, only:CARD and five:CARD".into()),
         }
     }
 }
@@ -170,7 +174,7 @@ pub fn think(player: Player, outlook: &Outlook) -> Vec<Placement> {
         Player::Person => return Vec::new(),
         Player::Random => None,
         Player::Easy => Some(Effort { tries: 2, finalists: 1, retrials: 0, horizon: 1 }),
-        Player::Normal | Player::Only(_) => Some(NORMAL),
+        Player::Normal | Player::Only(_) | Player::Five(_) => Some(NORMAL),
         Player::Hard => Some(Effort { tries: 200, finalists: 10, retrials: 2, horizon: 2 }),
     };
     let (mut search, mut plan) = (Search::new(outlook, effort.map_or(1, |effort| effort.horizon)), Vec::new());

@@ -111,7 +111,8 @@ impl Autosave {
         self.saving.is_some() || self.stale(unsaved).is_some()
     }
 
-    /// Brings the disk up to date with `unsaved` in the background, if it is time. Returns any failure of the last save.
+    /// Brings the disk up to date with `unsaved` in the background, if it is time. Returns any failure of the last
+    /// save.
     pub fn update(&mut self, unsaved: &[Work]) -> Result<(), WriteError> {
         Job::collect(&mut self.saving).map_or(Ok(()), |written| self.note(written))?;
         if self.saving.is_none() {

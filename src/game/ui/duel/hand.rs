@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{Align, Align2, Button, Layout, Rect, Ui, Vec2, vec2};
 
-use super::is_unplayed;
 use crate::{
     game::{
         grid::{Grid, Mode},
@@ -17,7 +16,7 @@ use crate::{
         },
     },
     play::{
-        duel::{MAX_SAVINGS, Outlook, Phase, Table},
+        duel::{MAX_SAVINGS, Outlook, Phase, Refusal, Table},
         edit::Turn,
     },
     world::SpeciesId,
@@ -116,9 +115,9 @@ impl Interface {
 
     /// Returns whether it was clicked.
     fn card_ui(&self, ui: &mut Ui, table: &Table, outlook: &Outlook, index: usize, size: Vec2) -> bool {
-        let (card, is_held, is_played) =
-            (outlook.hand[index], self.duel.held == Some(index), !is_unplayed(outlook, table.plan(), index));
-        let is_playable = !is_played && outlook.affords(table.plan(), card).is_ok();
+        let (card, is_held) = (outlook.hand[index], self.duel.held == Some(index));
+        let refusal = outlook.affords(table.plan(), card).err();
+        let (is_played, is_playable) = (refusal == Some(Refusal::NotInHand), refusal.is_none());
         let face = |ui: &mut Ui| {
             let tile = widgets::tile(ui, card.name(), size, is_held, CARD);
             let (rect, color) = (tile.rect, theme::color(self.palette.color(outlook.seat as SpeciesId)));

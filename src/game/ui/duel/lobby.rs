@@ -11,7 +11,7 @@ use crate::{
             widgets,
         },
     },
-    play::duel::{Match, Player, Table, maps},
+    play::duel::{Map, Match, Player, Table, maps},
     world::SpeciesId,
 };
 
@@ -41,7 +41,8 @@ impl Interface {
         ui.heading("Duel");
         widgets::hint(
             ui,
-            "Eight rounds, about five minutes. Everyone places patterns in secret, then the board plays. Ground belongs to whoever lived there last, and ground scores.",
+            "Eight rounds, about five minutes. Everyone places patterns in secret, then the board \
+             plays. Ground belongs to whoever lived there last, and ground scores.",
         );
         widgets::section(ui, "Seats");
         let (mut seats, map) = (self.duel.players.len(), self.duel.map);
@@ -88,7 +89,7 @@ impl Interface {
     /// Takes the seats and the map of the match on the table as the next one's.
     pub(super) fn copy_seating(&mut self, game: &Match) {
         self.duel.players = game.seats.iter().map(|seat| seat.player).collect();
-        let suits = |map: &crate::play::duel::Map| map.suits(game.seats.len());
+        let suits = |map: &Map| map.suits(game.seats.len());
         self.duel.map = maps()
             .iter()
             .position(|map| map.name == game.map && suits(map))

@@ -4,7 +4,7 @@ mod hand;
 mod lobby;
 mod scores;
 
-use bevy_egui::egui::{Color32, ScrollArea, Stroke, Ui};
+use bevy_egui::egui::{Color32, ScrollArea, Shape, Stroke, Ui};
 
 use super::{
     Interface,
@@ -37,13 +37,6 @@ impl Default for Seating {
     fn default() -> Self {
         Self { map: 0, players: vec![Player::Person, Player::Easy], held: None, turn: Turn::default() }
     }
-}
-
-/// Whether a card of the hand has not been played yet. Of equal cards, the first ones count as played.
-fn is_unplayed(outlook: &Outlook, plan: &[Placement], index: usize) -> bool {
-    let card = outlook.hand[index];
-    plan.iter().filter(|placement| placement.card == card).count()
-        <= outlook.hand[..index].iter().filter(|&&other| other == card).count()
 }
 
 impl Interface {
@@ -86,9 +79,7 @@ impl Interface {
 
     fn pick_card(&mut self, table: &Table, index: usize) {
         let can_play = |outlook: &Outlook| {
-            outlook.hand.get(index).is_some_and(|&card| {
-                is_unplayed(outlook, table.plan(), index) && outlook.affords(table.plan(), card).is_ok()
-            })
+            outlook.hand.get(index).is_some_and(|&card| outlook.affords(table.plan(), card).is_ok())
         };
         if table.outlook().is_some_and(can_play) {
             self.duel.held = Some(index).filter(|_| self.duel.held != Some(index));
@@ -152,7 +143,7 @@ impl Interface {
                 [((x + 1, y), [rect.right_top(), rect.max]), ((x, y + 1), [rect.left_bottom(), rect.max])]
             {
                 if zone.area().contains(x, y) && zone.get(x, y).is_some() != is_inside {
-                    borders.push(bevy_egui::egui::Shape::line_segment(ends, stroke));
+                    borders.push(Shape::line_segment(ends, stroke));
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! The duel's side panel: the round, the scores, and the prompts of a first match.
 
-use bevy_egui::egui::{Align2, Button, Rect, RichText, Ui, Vec2, pos2, vec2};
+use bevy_egui::egui::{Align2, Button, Color32, Rect, RichText, Sense, Ui, Vec2, pos2, vec2};
 
 use crate::{
     formats::grouped,
@@ -13,7 +13,7 @@ use crate::{
             widgets,
         },
     },
-    play::duel::{MAX_SAVINGS, Phase, Player, ROUND_WEIGHTS, ROUNDS, Seat, Table},
+    play::duel::{Phase, Player, ROUND_WEIGHTS, ROUNDS, Seat, Table},
     world::SpeciesId,
 };
 
@@ -21,7 +21,7 @@ use crate::{
 const ROUNDS_TAUGHT: usize = 3;
 
 impl Interface {
-    fn seat_color(&self, seat: usize) -> bevy_egui::egui::Color32 {
+    fn seat_color(&self, seat: usize) -> Color32 {
         theme::color(self.palette.color(seat as SpeciesId))
     }
 
@@ -105,7 +105,7 @@ impl Interface {
             }
         }
         if let Some(prompt) = self.prompt(table) {
-            widgets::advice(ui, &prompt);
+            widgets::advice(ui, prompt);
         }
         self.settings.has_learned_duel |= round >= ROUNDS_TAUGHT && people > 0;
         widgets::section(ui, "Points by round");
@@ -142,17 +142,29 @@ impl Interface {
         });
     }
 
-    fn prompt(&self, table: &Table) -> Option<String> {
-        let is_holding = self.duel.held.is_some();
+    fn prompt(&self, table: &Table) -> Option<&'static str> {
+        let (is_holding, has_learned) = (self.duel.held.is_some(), self.settings.has_learned_duel);
         Some(match (table.phase(), table.rounds_shown()) {
-            (Phase::Planning(_), _) if is_holding && self.settings.has_learned_duel => "R turns the card, X and Y flip it.".into(),
-            _ if self.settings.has_learned_duel => return None,
-            (Phase::Planning(_), _) if is_holding => "Click inside your outline to place it. The ghost shows the ground it would take this round. R turns it.".into(),
-            (Phase::Planning(_), 0) if table.plan().is_empty() => "Take as much ground as you can. Start by picking a card below: each costs energy.".into(),
-            (Phase::Planning(_), 0) => "Place more while your energy lasts, then press Ready. Click a placed card to take it back.".into(),
-            (Phase::Playing(_), 0) => "Everyone's cards appear together. Each cell that your organisms touch becomes your ground.".into(),
-            (Phase::Planning(_), 1) => format!("Your outline has grown with your ground. The hand is new each round, and up to {MAX_SAVINGS} unspent energy carries over."),
-            (Phase::Planning(_), 2) => "Ground taken from a rival counts twice: you gain it and they lose it. Send a Strike card their way.".into(),
+            (Phase::Planning(_), _) if is_holding && has_learned => "R turns the card, X and Y flip it.",
+            _ if has_learned => return None,
+            (Phase::Planning(_), _) if is_holding => {
+                "Click inside your outline to place it. The ghost shows the ground it would take. R turns it."
+            }
+            (Phase::Planning(_), 0) if table.plan().is_empty() => {
+                "Take as much ground as you can. Start by picking a card below: each costs energy."
+            }
+            (Phase::Planning(_), 0) => {
+                "Place more while your energy lasts, then press Ready. Click a placed card to take it back."
+            }
+            (Phase::Playing(_), 0) => {
+                "Everyone's cards appear together. Each cell that your organisms touch becomes your ground."
+            }
+            (Phase::Planning(_), 1) => {
+                "Your outline has grown with your ground. The hand is new, and some unspent energy carries over."
+            }
+            (Phase::Planning(_), 2) => {
+                "Ground taken from a rival counts twice: you gain it, they lose it. Send a Strike card their way."
+            }
             _ => return None,
         })
     }
@@ -195,7 +207,7 @@ impl Interface {
                 lines.push(format!("{}: {}", self.palette.name(seat as SpeciesId), grouped(points(round, seat))));
             }
             let column = Rect::from_x_y_ranges(left..=left + slot, rect.y_range());
-            ui.interact(column, ui.id().with(round), bevy_egui::egui::Sense::hover()).on_hover_text(format!(
+            ui.interact(column, ui.id().with(round), Sense::hover()).on_hover_text(format!(
                 "Round {}\n{}",
                 round + 1,
                 lines.join("\n")
