@@ -90,7 +90,7 @@ fn gallery_worlds_keep_several_species_alive() {
 fn surprises_are_lively_and_differ() {
     let worlds: Vec<World> = (0..6).map(|seed| surprise::roll(seed, &Progress::new())).collect();
     for (seed, world) in worlds.iter().enumerate() {
-        assert!(surprise::liveliness(world, &mut Engine::new()) >= 1.0, "seed {seed}");
+        assert!(surprise::Trial::of(world, &mut Engine::new()).liveliness >= 1.0, "seed {seed}");
         assert!(worlds[..seed].iter().all(|other| other.species != world.species));
     }
 }

@@ -65,6 +65,7 @@ fn cards_are_priced_by_their_simulated_yield() {
 fn placements_need_a_card_energy_and_ground() {
     let mut game = Match::new(&maps()[0], &[Player::Person; 2], 1);
     game.seats[0].hand = ["Block", "Schick engine", "Pi-heptomino"].map(|name| placed(name, (0, 0)).card).into();
+    game.seats[0].energy = game.seats[0].hand[0].price() + game.seats[0].hand[1].price();
     let (outlook, plan) = (game.outlook(0), [placed("Schick engine", (15, 15))]);
     assert_eq!(outlook.allows(&plan, placed("Block", (26, 15))), Ok(()));
     assert_eq!(outlook.allows(&plan, placed("Block", (27, 15))), Err(Refusal::OutOfReach));
@@ -83,7 +84,8 @@ fn overlaps_favour_nobody_and_the_trailing_seat_is_helped() {
     assert_eq!([29, 30, 31].map(|x| opening.get(x, 30)), [Some(0), None, Some(1)]);
     assert_eq!(game.field.world, advanced(&game.rounds[0].opening.world, 40));
     assert_eq!(game.scores(1), game.held(&game.field));
-    assert_eq!((game.seats[0].energy, game.seats[1].energy), (INCOME + 3, INCOME + MAX_SAVINGS + 3));
+    let spent: u32 = game.rounds[0].plans[0].iter().map(|placement| placement.card.price()).sum();
+    assert_eq!((game.seats[0].energy, game.seats[1].energy), (2 * INCOME - spent, INCOME + MAX_SAVINGS + 3));
 }
 
 #[test]

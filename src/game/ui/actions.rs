@@ -109,7 +109,7 @@ pub const BINDINGS: [(&str, &[Binding]); 4] = [
 
 pub fn spell(context: &egui::Context, shortcuts: &[KeyboardShortcut]) -> String {
     let spell = |shortcut: &KeyboardShortcut| match shortcut.logical_key {
-        Key::Period | Key::Comma | Key::Plus | Key::Equals | Key::Minus | Key::OpenBracket | Key::CloseBracket => {
+        Key::Plus | Key::Equals | Key::Minus | Key::OpenBracket | Key::CloseBracket => {
             shortcut.logical_key.symbol_or_name().into()
         }
         _ => context.format_shortcut(shortcut),

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Button, ComboBox, DragValue, Slider, Ui};
 use super::{actions::Action, icons, widgets};
 use crate::{
     play::sandbox::Sandbox,
-    world::{Edges, Grid, Layout, MAX_MEMORY, MAX_SIDE, MAX_SPECIES, Seeding, World, usable_memory},
+    world::{Edges, Grid, Layout, MAX_MEMORY, MAX_SIDE, MAX_SPECIES, Seeding, Species, World, usable_memory},
 };
 
 const LAYOUTS: [(Layout, &str); 5] = [
@@ -63,8 +63,12 @@ impl Form {
                     .grow(usable_memory(MAX_MEMORY), progress)
                     .map_err(|why| format!("Could not seed: {why}."))?,
             };
-            for (new, old) in world.species.iter_mut().zip(kept) {
-                (new.name, new.color, new.rule) = (old.name, old.color, old.rule);
+            if kept.len() == world.species.len() {
+                world.species = kept;
+            } else {
+                for (new, old) in world.species.iter_mut().zip(kept) {
+                    *new = Species { label: new.label.clone(), ..old };
+                }
             }
             world.set_edges(edges);
             Ok(World { invasion, ..world })
