@@ -24,7 +24,7 @@ impl Bench {
 
     pub fn row(&self, name: &str, figure: impl FnOnce() -> String) {
         if self.words.is_empty() || self.words.iter().any(|word| name.contains(word)) {
-            println!("{name:<72} {}", figure());
+            println!("{name:<76} {}", figure());
         }
     }
 

@@ -1,9 +1,10 @@
 //! `kindred run` from start to exit, beside Golly where it can do the same job.
 
 use kindred::{
+    engine::Engine,
     formats::parse,
     world::{
-        Edges::{Wall, Wrap},
+        Edges::{self, Wall, Wrap},
         Grid,
         Layout::{Mixed, Territories},
         Rect, World,
@@ -45,13 +46,16 @@ pub fn measure(bench: &Bench) {
     long_run("100² of ash that never stops tossing", &|| {
         let (mut world, standoff) = (soup((100, 100), 2, Territories, Wall), parse(STANDOFF).unwrap());
         world.invasion = standoff.invasion;
-        kindred::engine::Engine::new().advance(&mut world, 10_000).unwrap();
+        Engine::new().advance(&mut world, 10_000).unwrap();
         world.grid.fill(Rect::new(36, 36, 24, 24), None);
         world.grid.paste(&standoff.grid, 42, 42);
         world
     });
-    long_run("100² at war, tossing along every front", &|| {
-        with_rules(soup((100, 100), 2, Territories, Wall), &["B34/S34"])
+    long_run("100² of maze, fire and coral at war for ever", &|| {
+        with_rules(soup((100, 100), 3, Territories, Wall), &["B3/S012368", "B356/S02346", "B36/S04567"])
+    });
+    long_run("100² of two replicators, tossing everywhere", &|| {
+        with_rules(soup((100, 100), 2, Mixed, Wall), &["B1357/S1357"])
     });
     bench.row("memory: one glider on a 65,536² torus, 4,000,000 iterations", || {
         let time = run("rle", &parse("x = 3, y = 3, rule = B3/S23:T65536,65536\nbo$2bo$3o!").unwrap(), 4_000_000);
@@ -63,7 +67,7 @@ pub fn measure(bench: &Bench) {
     });
 }
 
-fn patches(edges: kindred::world::Edges) -> World {
+fn patches(edges: Edges) -> World {
     let mut world = World { edges, ..World::new(Grid::new(1024, 1024), 8) };
     let cells = soup((1024, 1024), 1, Mixed, edges).grid;
     cells.for_each(cells.area(), |x, y, _| {
