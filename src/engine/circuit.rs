@@ -147,18 +147,17 @@ fn count<S: Simd>(a: [Bits<S>; 2], b: [Bits<S>; 2], c: [Bits<S>; 2]) -> Count<S>
 pub fn step<S: Simd>(sheet: Sheet<S>, circuit: &impl Circuit) -> Sheet<S> {
     // Spelled out, since loops this large are not always unrolled and then go through memory.
     let [a, b, c, d, e, f, g, h] = sheet;
-    let sums = [row_sum(a), row_sum(b), row_sum(c), row_sum(d), row_sum(e), row_sum(f), row_sum(g), row_sum(h)];
-    let above = [sums[7][0].rotate_elements_right::<1>(), sums[7][1].rotate_elements_right::<1>()];
-    let below = [sums[0][0].rotate_elements_left::<1>(), sums[0][1].rotate_elements_left::<1>()];
+    let (sa, sh) = (row_sum(a), row_sum(h));
+    let above = [sh[0].rotate_elements_right::<1>(), sh[1].rotate_elements_right::<1>()];
+    let below = [sa[0].rotate_elements_left::<1>(), sa[1].rotate_elements_left::<1>()];
+    let (sb, sg) = (row_sum(b), row_sum(g));
+    // The ends first: their lanes have to move, which makes them the longest wait for the next generation.
     // Each pair of rows names its two common sums first, so that two-input gates are shared between them.
-    [
-        circuit.next(a, count(sums[0], sums[1], above)),
-        circuit.next(b, count(sums[0], sums[1], sums[2])),
-        circuit.next(c, count(sums[2], sums[3], sums[1])),
-        circuit.next(d, count(sums[2], sums[3], sums[4])),
-        circuit.next(e, count(sums[4], sums[5], sums[3])),
-        circuit.next(f, count(sums[4], sums[5], sums[6])),
-        circuit.next(g, count(sums[6], sums[7], sums[5])),
-        circuit.next(h, count(sums[6], sums[7], below)),
-    ]
+    let (a, h) = (circuit.next(a, count(sa, sb, above)), circuit.next(h, count(sg, sh, below)));
+    let (sc, sf) = (row_sum(c), row_sum(f));
+    let (b, g) = (circuit.next(b, count(sa, sb, sc)), circuit.next(g, count(sg, sh, sf)));
+    let (sd, se) = (row_sum(d), row_sum(e));
+    let (c, f) = (circuit.next(c, count(sc, sd, sb)), circuit.next(f, count(se, sf, sg)));
+    let (d, e) = (circuit.next(d, count(sc, sd, se)), circuit.next(e, count(se, sf, sd)));
+    [a, b, c, d, e, f, g, h]
 }

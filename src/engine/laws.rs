@@ -26,6 +26,11 @@ impl Laws {
             && self.rules.iter().map(|(rule, _)| *rule).eq(world.species.iter().map(|species| species.rule))
     }
 
+    #[inline(always)]
+    pub fn has_one_species(&self) -> bool {
+        self.rules.len() == 1
+    }
+
     /// The circuit of a species that does not follow Life.
     #[inline(always)]
     pub fn own_rule(&self, species: SpeciesId) -> Option<&Polynomial> {

@@ -92,7 +92,7 @@ impl Worker {
         }
         let mut window = Window::new(visit.grid, place, visit.laws.edges == Edges::Wrap);
         let mut present = 0;
-        if let Some((species, sheet)) = window.load_only(simd) {
+        if let Some((species, sheet)) = window.load_only(simd, visit.laws.has_one_species()) {
             next_rival(&mut self.rivals, &mut present).set(species, sheet);
         } else {
             while let Some((species, sheet)) = window.load_next(simd) {
@@ -106,15 +106,14 @@ impl Worker {
         let (change, old) = (&mut self.buffers[self.used], visit.grid.tile(place.column, place.row));
         let mut result = Outcome::new(simd, old, &mut change.tile);
         for rival in &self.rivals[..present] {
-            result.add(simd, &window, rival.species, rival.sheet(simd));
+            self.census.add(rival.species, result.add(simd, &window, rival.species, rival.sheet(simd)));
         }
         // A tile that tossed depends on the generation, so it may not sleep even if it looks the same.
         let reach = window.reach(result.changed) | if tossed { REACH_SELF } else { 0 };
         if reach != 0 {
             change.place = place;
             self.marks.add(place, reach);
-            self.census.add_tile(old, -1);
-            self.census.add_tile(&change.tile, 1);
+            self.census.planes += change.tile.len() as i64 - old.len() as i64;
             self.tossed |= tossed;
             self.used += 1;
         }
@@ -169,16 +168,17 @@ impl<'a, S: Simd> Outcome<'a, S> {
         Self { old, new, changed: [Bits::splat(simd, 0); SIDE / 8] }
     }
 
+    /// Returns how many organisms the species gained.
     #[inline(always)]
-    fn add(&mut self, simd: S, window: &Window, species: SpeciesId, sheet: Sheet<S>) {
+    fn add(&mut self, simd: S, window: &Window, species: SpeciesId, sheet: Sheet<S>) -> i64 {
         let own = window.extract(simd, sheet);
-        let mut before = &NOBODY.rows;
+        let mut before = &NOBODY;
         if let Some((plane, rest)) = self.old.split_first().filter(|(plane, _)| plane.species == species) {
-            (before, self.old) = (&plane.rows, rest);
+            (before, self.old) = (plane, rest);
         }
         let mut counts = Bits::splat(simd, 0);
         for k in 0..SIDE / 8 {
-            self.changed[k] |= own[k] ^ load(simd, before, 8 * k);
+            self.changed[k] |= own[k] ^ load(simd, &before.rows, 8 * k);
             counts += own[k].count_ones();
         }
         let count = counts.reduce_sum() as u16;
@@ -190,5 +190,6 @@ impl<'a, S: Simd> Outcome<'a, S> {
             }
             self.new.push(Plane { species, count, rows });
         }
+        i64::from(count) - i64::from(before.count)
     }
 }

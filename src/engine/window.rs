@@ -1,6 +1,6 @@
 //! A tile with the border it borrows from its neighbours: loading it into sheets and reading the result back.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{prelude::*, u8x64};
 
 use super::circuit::{Bits, Sheet};
 use crate::world::{
@@ -103,12 +103,18 @@ impl<'a> Window<'a> {
 
     /// The species and its sheet, if the nine tiles hold exactly one. This is most windows, and needs no merging.
     #[inline(always)]
-    pub fn load_only<S: Simd>(&self, simd: S) -> Option<(SpeciesId, Sheet<S>)> {
-        let (mut sources, mut most_planes, mut lowest, mut past_highest) = ([&NOBODY.rows; 9], 0, SpeciesId::MAX, 0);
-        for (source, planes) in sources.iter_mut().zip(self.pending) {
-            let plane = planes.first().unwrap_or(&NOBODY);
-            (*source, most_planes) = (&plane.rows, most_planes | planes.len());
-            (lowest, past_highest) = (lowest.min(plane.species), plane.species.wrapping_add(1).max(past_highest));
+    pub fn load_only<S: Simd>(&self, simd: S, world_has_one: bool) -> Option<(SpeciesId, Sheet<S>)> {
+        let (mut firsts, mut sources, mut most_planes) = ([&NOBODY; 9], [&NOBODY.rows; 9], 0);
+        for at in 0..9 {
+            firsts[at] = self.pending[at].first().unwrap_or(&NOBODY);
+            (sources[at], most_planes) = (&firsts[at].rows, most_planes | self.pending[at].len());
+        }
+        let (mut lowest, mut past_highest) = (0, 1);
+        if !world_has_one {
+            (lowest, past_highest) = (SpeciesId::MAX, 0);
+            for plane in firsts {
+                (lowest, past_highest) = (lowest.min(plane.species), plane.species.wrapping_add(1).max(past_highest));
+            }
         }
         if most_planes == 1 && lowest == past_highest - 1 {
             Some((lowest, transpose(self.gather(simd, sources))))
@@ -205,13 +211,16 @@ impl<'a> Window<'a> {
     pub fn reach<S: Simd>(&self, changed: [Bits<S>; VECTORS]) -> Reach {
         let all = (changed[0] | changed[1] | changed[2]) | (changed[3] | changed[4] | changed[5]);
         let bottom = if self.down.size == FULL { changed[VECTORS - 1] } else { all };
-        let east = !low_bits(self.across.size.saturating_sub(BORDER));
+        // A border is a byte wide, so one bit for each byte of each row tells all three sides at once.
+        let every_row = 0x0101_0101_0101_0101;
+        let east = (0xff << (self.across.size.saturating_sub(BORDER) / 8) & 0xff) * every_row;
         let mut reach = 0;
         for rows in [bottom, all, changed[0]] {
+            let bytes = rows.bitcast::<u8x64<S>>().simd_ne(0).to_bitmask();
             reach = reach << 3
-                | u16::from(any(rows & east)) << 2
-                | u16::from(any(rows)) << 1
-                | u16::from(any(rows & low_bits(BORDER)));
+                | u16::from(bytes & east != 0) << 2
+                | u16::from(bytes != 0) << 1
+                | u16::from(bytes & every_row != 0);
         }
         reach
     }
