@@ -100,6 +100,8 @@ impl Polynomial {
         for (term, part) in [(4, 0), (1, 0), (3, 2), (2, 0), (3, 1)] {
             terms[term] = std::array::from_fn(|rest| terms[term][rest] ^ terms[part][rest]);
         }
+        // An empty cell never counts 9, so that case can be whatever makes the very last coefficient 0.
+        terms[4][2] ^= terms[4][3];
         Self(terms.map(|rest| rest.map(|set| if set { u64::MAX } else { 0 })))
     }
 
@@ -122,7 +124,8 @@ impl Circuit for Polynomial {
         // Nothing lives on a count of 0, so half of the first term is always empty.
         let low = xor_and(ones & self.half(0, 2, alive), p0, self.term(1, alive, ones));
         let high = xor_and(self.term(2, alive, ones), p0, self.term(3, alive, ones));
-        xor_and(xor_and(low, p1, high), p2, self.term(4, alive, ones))
+        let last = xor_and(self.half(4, 0, alive), ones, Bits::splat(alive.simd, self.0[4][2]));
+        xor_and(xor_and(low, p1, high), p2, last)
     }
 }
 

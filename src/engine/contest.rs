@@ -92,6 +92,8 @@ pub fn step_window<S: Simd>(simd: S, visit: &Visit, window: &Window, rivals: &mu
 
 #[inline(always)]
 fn step_alone<S: Simd>(simd: S, only: &mut Rival, circuit: &impl Circuit, inside: Option<Sheet<S>>, times: u32) {
+    // A vector on the stack aligns the frame. Without one, every spilled register would straddle two cache lines.
+    black_box(&mut Bits::splat(simd, 0));
     let mut sheet = only.sheet(simd);
     for _ in 0..times {
         sheet = step(sheet, circuit);

@@ -8,6 +8,7 @@ mod circuit;
 mod contest;
 mod cycle;
 mod laws;
+mod standby;
 mod visit;
 mod window;
 
@@ -23,6 +24,7 @@ use self::{
     awake::Awake,
     cycle::{CycleFinder, prime_factors},
     laws::Laws,
+    standby::Standby,
     visit::{Visit, Worker},
 };
 use crate::world::{Census, Edges, MAX_MEMORY, Progress, Toss, World, tile::HALO};
@@ -65,6 +67,7 @@ pub struct Engine {
     awake: Awake,
     cycles: CycleFinder,
     workers: Vec<Worker>,
+    standby: Standby,
 }
 
 impl Default for Engine {
@@ -101,6 +104,7 @@ impl Engine {
             awake: Awake::default(),
             cycles: CycleFinder::default(),
             workers: Vec::new(),
+            standby: Standby::default(),
         }
     }
 
@@ -246,6 +250,9 @@ impl Engine {
         let threads =
             if self.parallel && places.len() >= 2 * TILES_PER_SHARE { rayon::current_num_threads() } else { 1 };
         let shares = if threads == 1 { 1 } else { (places.len() / TILES_PER_SHARE).min(threads * SHARES_PER_THREAD) };
+        if shares > 1 {
+            self.standby.keep_threads_awake();
+        }
         if self.workers.len() < shares {
             self.workers.resize_with(shares, Worker::default);
         }
