@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// The side of a glowing organism's sprite, in cells.
-pub const GLOW_SIZE: f32 = 2.3;
+pub const GLOW_SIZE: f32 = 2.1;
 
 #[derive(Resource)]
 pub struct Art {
@@ -51,7 +51,7 @@ fn rounded_square(at: Vec2, half: f32, radius: f32) -> f32 {
 /// An organism's opacity, in cells from its middle: a solid body in a faint halo.
 fn glow(at: Vec2) -> f32 {
     let fade = (1.0 - at.length() / (GLOW_SIZE / 2.0)).max(0.0);
-    if rounded_square(at, 0.42, 0.17) < 0.0 { 1.0 - 0.9 * at.length_squared() } else { 0.34 * fade * fade }
+    if rounded_square(at, 0.42, 0.17) < 0.0 { 1.0 - 0.9 * at.length_squared() } else { 0.42 * fade * fade }
 }
 
 /// A white texture with every size of mipmap, given its opacity from −0.5 to 0.5.

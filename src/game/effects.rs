@@ -10,7 +10,7 @@ use super::{
 };
 
 /// More than this would cost frames without being seen as anything but haze.
-const MAX_EFFECTS: usize = 2400;
+const MAX_EFFECTS: usize = 1200;
 /// Below this, effects are smaller than the eye can tell from organisms.
 const LEAST_PIXELS_PER_CELL: f32 = 3.0;
 
@@ -51,9 +51,13 @@ fn spawn(
     for (index, happening) in happenings.read().enumerate() {
         let (at, layer, image, tint, effect) = match *happening {
             Happening::Death(..) if room == 0 || index % every != 0 => continue,
-            Happening::Death(at, rgb) => {
-                (at, 1.0, &art.tile, color(rgb), Effect { life: 1.0, seconds: 0.4, opacity: 0.22, sizes: (0.85, 0.35) })
-            }
+            Happening::Death(at, rgb) => (
+                at,
+                1.0,
+                &art.tile,
+                color(rgb),
+                Effect { life: 1.0, seconds: 0.32, opacity: 0.22, sizes: (0.85, 0.35) },
+            ),
             Happening::Toss(_) if index % every != 0 && every > 2 => continue,
             Happening::Toss(at) => (
                 at,

@@ -7,7 +7,12 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, bail};
-use bevy::{log::LogPlugin, prelude::*, render::RenderPlugin, window::WindowResizeConstraints};
+use bevy::{
+    log::LogPlugin,
+    prelude::*,
+    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
+    window::WindowResizeConstraints,
+};
 use bevy_egui::EguiPlugin;
 
 use super::{grid::Grid, ui::Interface, window};
@@ -49,7 +54,7 @@ pub fn play(file: Option<PathBuf>) -> Result<()> {
 /// Lowers this thread's priority. Only Linux does that for one thread rather than the whole process.
 fn yield_to_the_window() {
     #[cfg(target_os = "linux")]
-    rustix::process::nice(3).ok();
+    rustix::process::nice(6).ok();
 }
 
 fn data_folder() -> Result<PathBuf> {
@@ -100,6 +105,8 @@ fn app(store: Store, file: Option<PathBuf>) -> App {
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         // A paused game draws few frames, and each must be complete.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        // A frame drawn while the next is prepared arrives later, and less evenly.
+        .disable::<PipelinedRenderingPlugin>()
         // Silent unless RUST_LOG asks otherwise.
         .set(LogPlugin { filter: "off".into(), ..default() });
     let mut app = App::new();

@@ -47,7 +47,7 @@ impl Desktop {
         fs::write(self.folder.path("frames"), "").unwrap();
         self.game =
             Some(Owned(self.game(file).stderr(fs::File::create(self.folder.path("stderr")).unwrap()).spawn().unwrap()));
-        // A frame is drawn while the next is prepared.
+        // A frame is logged before it is drawn.
         wait_for("the first frame", || self.frames().len() > 1);
     }
 
