@@ -97,6 +97,19 @@ fn every_puzzle_can_be_solved_with_the_mouse_and_progress_is_kept() {
     }
 }
 
+#[test]
+fn pieces_wait_on_a_level_while_another_is_played() {
+    let mut game = Game::new(empty(9, 9, 1));
+    let pieces = |game: &mut Game| game.with(|_, grid| grid.attempt.as_ref().unwrap().pieces().to_vec());
+    game.click("Puzzles");
+    let piece = levels()[0].solution[0];
+    game.drag_cells(piece.0, piece.0);
+    game.click("Level 2");
+    assert_eq!(pieces(&mut game), []);
+    game.click("Level 1");
+    assert_eq!(pieces(&mut game), [piece]);
+}
+
 /// `SHAKES=20000` makes it a long one.
 #[test]
 fn random_actions_never_break_the_game() {

@@ -1,6 +1,6 @@
 //! The puzzles' panels and board.
 
-use std::path::Path;
+use std::{collections::BTreeMap, path::Path};
 
 use bevy_egui::egui::{
     self, Align, Align2, Button, Color32, Layout, RichText, ScrollArea, Stroke, StrokeKind, Ui, Vec2, vec2,
@@ -37,6 +37,8 @@ pub struct Shelf {
     stars: Stars,
     /// The built-in level on the board; `None` for the player's own.
     current: Option<usize>,
+    /// Tries at the other built-in levels, to be taken up again.
+    set_aside: BTreeMap<usize, Attempt>,
     shows_hint: bool,
     turn: Turn,
     /// Whether the drag under way lays cells.
@@ -85,8 +87,11 @@ impl Interface {
     }
 
     fn stage_level(&mut self, grid: &mut Grid, level: Level, index: Option<usize>) {
-        (self.puzzles.current, self.puzzles.shows_hint, self.puzzles.turn) = (index, false, Turn::default());
-        grid.attempt = Some(Attempt::new(level));
+        let shelf = &mut self.puzzles;
+        shelf.set_aside.extend(shelf.current.zip(grid.attempt.take()));
+        (shelf.current, shelf.shows_hint, shelf.turn) = (index, false, Turn::default());
+        let earlier = index.and_then(|index| shelf.set_aside.remove(&index));
+        grid.attempt.insert(earlier.unwrap_or_else(|| Attempt::new(level))).rewind();
         grid.stagings += 1;
         self.view.fit(grid.world());
     }
