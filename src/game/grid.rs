@@ -57,6 +57,15 @@ impl Grid {
         self.mode = mode;
     }
 
+    /// The match, unless the lobby stands in front of it.
+    pub fn table_on_board(&self) -> Option<&Table> {
+        self.table.as_ref().filter(|_| self.lobby.is_none())
+    }
+
+    pub fn table_on_board_mut(&mut self) -> Option<&mut Table> {
+        self.table.as_mut().filter(|_| self.lobby.is_none())
+    }
+
     /// The duel's field, if that is what the board shows.
     pub fn field(&self) -> Option<&Field> {
         self.lobby.as_ref().or(self.table.as_ref().map(Table::shown)).filter(|_| self.mode == Mode::Duel)
@@ -78,7 +87,7 @@ impl Grid {
         self.sandbox.is_active()
             || match self.mode {
                 Mode::Sandbox => false,
-                Mode::Duel => self.lobby.is_none() && self.table.as_ref().is_some_and(Table::is_active),
+                Mode::Duel => self.table_on_board().is_some_and(Table::is_active),
                 Mode::Puzzles => self.attempt.as_ref().is_some_and(|attempt| attempt.is_playing),
             }
     }

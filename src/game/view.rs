@@ -1,6 +1,6 @@
 //! Which part of the world is on screen.
 
-use bevy_egui::egui::{self, Pos2, Vec2, pos2};
+use bevy_egui::egui::{self, Pos2, Vec2};
 
 use crate::{
     play::edit::Point,
@@ -99,6 +99,6 @@ impl View {
 
     /// The cells on the board, whether inside the world or not.
     pub fn visible(&self) -> Rect {
-        Rect::between(self.cell_at(self.screen.min), self.cell_at(pos2(self.screen.max.x, self.screen.max.y)))
+        Rect::between(self.cell_at(self.screen.min), self.cell_at(self.screen.max))
     }
 }

@@ -140,6 +140,12 @@ impl Interface {
         self.view.fit(grid.world());
     }
 
+    /// Follows up on another match, map or level having come on the board.
+    fn restage(&mut self, grid: &mut Grid) {
+        grid.stagings += 1;
+        self.view.fit(grid.world());
+    }
+
     /// Draws one frame, and acts on its input.
     pub fn show(&mut self, ui: &mut Ui, grid: &mut Grid) {
         let context = ui.ctx().clone();

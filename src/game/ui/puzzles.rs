@@ -92,8 +92,7 @@ impl Interface {
         (shelf.current, shelf.shows_hint, shelf.turn) = (index, false, Turn::default());
         let earlier = index.and_then(|index| shelf.set_aside.remove(&index));
         grid.attempt.insert(earlier.unwrap_or_else(|| Attempt::new(level))).rewind();
-        grid.stagings += 1;
-        self.view.fit(grid.world());
+        self.restage(grid);
     }
 
     pub(super) fn open_level(&mut self, grid: &mut Grid, path: &Path) {

@@ -103,6 +103,11 @@ impl Match {
         self.rounds.len() >= ROUNDS
     }
 
+    /// The number of seats that no computer plays.
+    pub fn people(&self) -> usize {
+        self.seats.iter().filter(|seat| seat.player == Player::Person).count()
+    }
+
     /// Each seat's ground on a field of this match.
     pub fn held(&self, field: &Field) -> Vec<u64> {
         (0..self.seats.len()).map(|seat| field.ground.population_of(seat as SpeciesId)).collect()
@@ -137,7 +142,7 @@ impl Match {
         let most = held.iter().copied().max().unwrap_or(0);
         for (index, (seat, held)) in self.seats.iter_mut().zip(held).enumerate() {
             let plan = std::mem::take(&mut seat.plan);
-            let unspent = seat.energy.saturating_sub(plan.iter().map(|placement| placement.card.price()).sum());
+            let unspent = seat.energy.saturating_sub(outlook::cost(&plan));
             seat.help = HELP_BELOW.iter().filter(|&&percent| held * 100 < most * percent).count() as u32;
             (seat.energy, seat.is_ready) = (unspent.min(MAX_SAVINGS) + INCOME + seat.help, false);
             seat.hand = match seat.player {

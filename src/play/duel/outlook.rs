@@ -38,6 +38,11 @@ impl Placement {
     }
 }
 
+/// The energy that a plan takes.
+pub(super) fn cost(plan: &[Placement]) -> u32 {
+    plan.iter().map(|placement| placement.card.price()).sum()
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     #[error("That card is not in your hand")]
@@ -93,7 +98,7 @@ impl Outlook {
     }
 
     pub fn energy_after(&self, plan: &[Placement]) -> u32 {
-        self.energy.saturating_sub(plan.iter().map(|placement| placement.card.price()).sum())
+        self.energy.saturating_sub(cost(plan))
     }
 
     /// Whether `card` can still be played after `plan`, wherever it goes.

@@ -132,7 +132,7 @@ impl Table {
 
     fn next_turn(&mut self) {
         (self.outlook, self.shown) = (None, self.game.field.clone());
-        if self.game.seats.iter().filter(|seat| seat.player == Player::Person).count() == 1 {
+        if self.game.people() == 1 {
             self.sit_down();
         }
     }

@@ -212,13 +212,14 @@ impl Level {
             })
         };
         let plays = species_id(&world, file.plays);
-        let (piece_name, piece) =
-            match file.piece.as_deref().map(|name| {
-                library::find(name).ok_or_else(|| format!("the piece {} is not in the library", quote(name)))
-            }) {
-                Some(pattern) => pattern.map(|pattern| (pattern.name.clone(), pattern.cells.clone()))?,
-                None => ("Cell".into(), formats::parse("O").map_err(|error| error.to_string())?.grid),
-            };
+        let (piece_name, piece) = match &file.piece {
+            Some(name) => {
+                let pattern =
+                    library::find(name).ok_or_else(|| format!("the piece {} is not in the library", quote(name)))?;
+                (pattern.name.clone(), pattern.cells.clone())
+            }
+            None => ("Cell".into(), formats::parse("O").map_err(|error| error.to_string())?.grid),
+        };
         Ok(Self {
             name: excerpt(&file.name, 60),
             goal: excerpt(&file.goal, 300),

@@ -9,7 +9,7 @@ use crate::{
             Interface,
             actions::Action,
             icons,
-            theme::{self, CARD, RAISED, TEXT, WARNING, WEAK},
+            theme::{CARD, RAISED, TEXT, WARNING, WEAK},
             thumbnails,
             transport::speed_ui,
             widgets,
@@ -25,7 +25,7 @@ use crate::{
 impl Interface {
     pub(in crate::game::ui) fn hand_ui(&mut self, ui: &mut Ui, grid: &mut Grid) {
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            let Some(table) = grid.table.as_mut().filter(|_| grid.lobby.is_none()) else {
+            let Some(table) = grid.table_on_board_mut() else {
                 return self.start_ui(ui, grid);
             };
             let centre = |ui: &mut Ui, width: f32| ui.add_space(((ui.available_width() - width) / 2.0).max(0.0));
@@ -120,7 +120,7 @@ impl Interface {
         let (is_played, is_playable) = (refusal == Some(Refusal::NotInHand), refusal.is_none());
         let face = |ui: &mut Ui| {
             let tile = widgets::tile(ui, card.name(), size, is_held, CARD);
-            let (rect, color) = (tile.rect, theme::color(self.palette.color(outlook.seat as SpeciesId)));
+            let (rect, color) = (tile.rect, self.seat_color(outlook.seat));
             let turn = if is_held { self.duel.turn } else { Turn::default() };
             thumbnails::pattern(
                 ui,

@@ -25,16 +25,14 @@ impl Interface {
             self.duel.map = maps().iter().position(|map| map.suits(seats)).unwrap_or(0);
         }
         grid.lobby = Some(Match::new(&maps()[self.duel.map], &self.duel.players, 0).field);
-        grid.stagings += 1;
-        self.view.fit(grid.world());
+        self.restage(grid);
     }
 
     pub(super) fn start_match(&mut self, grid: &mut Grid) {
         let mut table = Table::new(Match::new(&maps()[self.duel.map], &self.duel.players, rand::random()));
         table.pace = grid.table.as_ref().map_or(table.pace, |last| last.pace);
         (grid.table, grid.lobby, self.duel.held) = (Some(table), None, None);
-        grid.stagings += 1;
-        self.view.fit(grid.world());
+        self.restage(grid);
     }
 
     pub(super) fn lobby_ui(&mut self, ui: &mut Ui, grid: &mut Grid) {
@@ -81,8 +79,7 @@ impl Interface {
         }
         if can_resume && ui.add_sized([196.0, 44.0], Button::new("Back to the match in play")).clicked() {
             grid.lobby = None;
-            grid.stagings += 1;
-            self.view.fit(grid.world());
+            self.restage(grid);
         }
     }
 

@@ -12,7 +12,7 @@ use super::{
     board::{Board, Gesture},
     forecast::cell,
     overlays::{Cells, dashed},
-    theme::{self, STAGE},
+    theme::STAGE,
 };
 use crate::{
     game::grid::Grid,
@@ -54,7 +54,7 @@ impl Interface {
     }
 
     pub(super) fn act_in_duel(&mut self, action: Action, grid: &mut Grid) {
-        let Some(table) = grid.table.as_mut().filter(|_| grid.lobby.is_none()) else {
+        let Some(table) = grid.table_on_board_mut() else {
             // A key never throws away a match in play.
             if action == Action::PlayPause && grid.table.as_ref().is_none_or(|table| table.game().is_over()) {
                 self.start_match(grid);
@@ -91,7 +91,7 @@ impl Interface {
     }
 
     pub(super) fn duel_board(&mut self, board: &Board, grid: &mut Grid) {
-        let Some(table) = grid.table.as_mut().filter(|_| grid.lobby.is_none()) else { return };
+        let Some(table) = grid.table_on_board_mut() else { return };
         for &gesture in &board.gestures {
             let Gesture::Press { at, is_secondary } = gesture else { continue };
             match self.held_at(table, at) {
@@ -100,16 +100,15 @@ impl Interface {
                 None => table.take_back(Some(at)),
             }
         }
-        let color = |seat: usize| theme::color(self.palette.color(seat as SpeciesId));
         if let (Phase::Playing(round), true) = (table.phase(), table.is_revealing()) {
             for (seat, plan) in table.game().rounds[round].plans.iter().enumerate() {
                 plan.iter().for_each(|placement| {
-                    dashed(&board.painter, &self.view, placement.footprint().grown(1), color(seat))
+                    dashed(&board.painter, &self.view, placement.footprint().grown(1), self.seat_color(seat))
                 });
             }
         }
         let Some(outlook) = table.outlook() else { return };
-        self.draw_zone(board, outlook, color(outlook.seat));
+        self.draw_zone(board, outlook, self.seat_color(outlook.seat));
         table.plan().iter().for_each(|placement| {
             dashed(&board.painter, &self.view, placement.footprint().grown(1), Color32::WHITE.gamma_multiply(0.7))
         });

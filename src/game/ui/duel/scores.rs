@@ -13,7 +13,7 @@ use crate::{
             widgets,
         },
     },
-    play::duel::{Phase, Player, ROUND_WEIGHTS, ROUNDS, Seat, Table},
+    play::duel::{Phase, Player, ROUND_WEIGHTS, ROUNDS, Table},
     world::SpeciesId,
 };
 
@@ -21,14 +21,14 @@ use crate::{
 const ROUNDS_TAUGHT: usize = 3;
 
 impl Interface {
-    fn seat_color(&self, seat: usize) -> Color32 {
+    pub(super) fn seat_color(&self, seat: usize) -> Color32 {
         theme::color(self.palette.color(seat as SpeciesId))
     }
 
     pub(super) fn scores_ui(&mut self, ui: &mut Ui, grid: &mut Grid) {
         let Some(table) = &grid.table else { return };
         let (game, round) = (table.game(), table.rounds_shown());
-        let people = game.seats.iter().filter(|seat| seat.player == Player::Person).count();
+        let people = game.people();
         match table.phase() {
             Phase::Over => _ = ui.heading("Final score"),
             phase => {
@@ -119,17 +119,13 @@ impl Interface {
 
     /// The result, over the final map.
     pub(in crate::game::ui) fn result_ui(&self, stack: &mut Stack, grid: &Grid) {
-        let Some(game) =
-            grid.table.as_ref().filter(|table| table.phase() == Phase::Over && grid.lobby.is_none()).map(Table::game)
-        else {
+        let Some(game) = grid.table_on_board().filter(|table| table.phase() == Phase::Over).map(Table::game) else {
             return;
         };
-        let (mut scores, is_person) = (game.scores(ROUNDS), |seat: &Seat| seat.player == Player::Person);
+        let mut scores = game.scores(ROUNDS);
         scores.sort_unstable_by_key(|&score| std::cmp::Reverse(score));
         let (news, color) = match game.leader(ROUNDS) {
-            Some(winner)
-                if is_person(&game.seats[winner]) && game.seats.iter().filter(|seat| is_person(seat)).count() == 1 =>
-            {
+            Some(winner) if game.seats[winner].player == Player::Person && game.people() == 1 => {
                 ("You win!".into(), self.seat_color(winner))
             }
             Some(winner) => (format!("{} wins", self.palette.name(winner as SpeciesId)), self.seat_color(winner)),
