@@ -128,6 +128,7 @@ impl Interface {
                 card.shape(turn),
                 if is_played { WEAK } else { color },
             );
+            let price = card.price().to_string();
             let role = if is_played { "Played".into() } else { format!("{:?}", card.role()) };
             widgets::text(
                 ui,
@@ -137,18 +138,14 @@ impl Interface {
                 (11.5, WEAK),
                 size.x - 36.0,
             );
-            widgets::text(
-                ui,
-                rect.right_top() + vec2(-8.0, 13.0),
-                Align2::RIGHT_CENTER,
-                &card.price().to_string(),
-                (15.0, WARNING),
-                20.0,
-            );
+            widgets::text(ui, rect.right_top() + vec2(-8.0, 13.0), Align2::RIGHT_CENTER, &price, (15.0, WARNING), 20.0);
             icons::paint(
                 ui.painter(),
                 icons::BOLT,
-                Rect::from_center_size(rect.right_top() + vec2(-24.0, 13.0), Vec2::splat(14.0)),
+                Rect::from_center_size(
+                    rect.right_top() + vec2(-16.0 - 8.0 * price.len() as f32, 13.0),
+                    Vec2::splat(14.0),
+                ),
                 WARNING,
             );
             widgets::caption(ui, rect.center_bottom() - vec2(0.0, 2.0), card.name(), size.x - 4.0);
