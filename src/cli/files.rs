@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use clap::{
     Args,
     builder::{PossibleValuesParser, TypedValueParser},
@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     engine::Engine,
-    formats::{self, Format, Loaded, Output, ReadOptions, Replacement, Size},
+    formats::{self, Format, Loaded, Output, ReadOptions, Remedy, Replacement, Size},
     world::{Edges, Label, MAX_ITERATIONS, Progress, Rule, World, usable_memory},
 };
 
@@ -85,6 +85,14 @@ fn memory(text: &str) -> Result<u64, &'static str> {
     number.map(|number| (number * scale as f64) as u64).ok_or("expected a size like 500M or 2G")
 }
 
+fn option_for(remedy: Remedy) -> &'static str {
+    match remedy {
+        Remedy::CountFromOne => ", so try --origin 1",
+        Remedy::GiveSize => "; --size WxH gives it another",
+        Remedy::AllowMoreMemory => " (--max-memory)",
+    }
+}
+
 fn is_pipe(path: &Path) -> bool {
     path == Path::new("-")
 }
@@ -117,7 +125,7 @@ impl Input {
         } else {
             (self.file.to_string_lossy(), with_bar("reading", self.quiet, || formats::open(&self.file, &options, &JOB)))
         };
-        let loaded = loaded.with_context(|| name.to_string())?;
+        let loaded = loaded.map_err(|error| anyhow!("{name}: {error}{}", error.remedy.map_or("", option_for)))?;
         for warning in loaded.warnings.iter().filter(|_| !self.quiet) {
             say(&format!("warning: {name}: {warning}"));
         }

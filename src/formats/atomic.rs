@@ -1,53 +1,65 @@
-//! Replacing a file whole or not at all.
+//! Replacing a file whole or not at all, and leaving it the same file in every other way.
 
 use std::{
-    fs::{self, File},
-    io::{self, BufWriter, ErrorKind, Write},
+    fs::{self, File, Metadata},
+    io::{self, BufWriter, ErrorKind, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
 
-use tempfile::NamedTempFile;
+use atomic_write_file::AtomicWriteFile;
 
 /// A file being written. Dropped before [`Self::commit`], it leaves the old one as it was.
 pub struct Replacement {
     writer: BufWriter<File>,
-    /// Absent for a device or a pipe, which is written directly.
-    pending: Option<(NamedTempFile, PathBuf)>,
+    ending: Ending,
+}
+
+/// How what was written takes the old file's place.
+enum Ending {
+    /// It went straight to a device or a pipe.
+    Stream,
+    Rename(AtomicWriteFile),
+    /// A rename would split hard links or change the owner. The new contents first get a name of their own, `spare`,
+    /// which outlives a crash while they are copied over `target`.
+    Copy {
+        staged: AtomicWriteFile,
+        spare: PathBuf,
+        target: File,
+    },
 }
 
 impl Replacement {
     pub fn begin(path: &Path) -> io::Result<Self> {
-        let (file, pending) = match stand_in(path)? {
-            Some((temporary, target)) => (temporary.as_file().try_clone()?, Some((temporary, target))),
-            None => (File::options().append(true).open(path)?, None),
+        let ending = Ending::choose(path)?;
+        let file = match &ending {
+            Ending::Stream => File::options().append(true).open(path)?,
+            Ending::Rename(staged) | Ending::Copy { staged, .. } => staged.as_file().try_clone()?,
         };
-        Ok(Self { writer: BufWriter::with_capacity(256 << 10, file), pending })
+        Ok(Self { writer: BufWriter::with_capacity(256 << 10, file), ending })
     }
 
-    /// Finds out now whether [`Self::begin`] will work later, and leaves nothing behind.
+    /// Finds out now whether the file may be replaced and the disk has any room, and leaves nothing behind.
     pub fn check(path: &Path) -> io::Result<()> {
-        stand_in(path).map(drop)
-    }
-
-    /// Waits until the disk has the new file, and puts it in place.
-    pub fn commit(mut self) -> io::Result<()> {
-        self.writer.flush()?;
-        if let Some((temporary, _)) = &self.pending {
-            temporary.as_file().sync_all()?;
+        match Ending::choose(path)? {
+            Ending::Stream => Ok(()),
+            Ending::Rename(mut staged) | Ending::Copy { mut staged, .. } => staged.write_all(b"\n"),
         }
-        self.put_in_place()
     }
 
-    /// Replaces a small file without waiting for the disk, for callers that must not stall.
-    pub fn write_quickly(path: &Path, bytes: &[u8]) -> io::Result<()> {
-        let mut file = Self::begin(path)?;
-        file.write_all(bytes)?;
-        file.put_in_place()
-    }
-
-    fn put_in_place(self) -> io::Result<()> {
+    /// Puts the new contents in place, and waits until the disk has them.
+    pub fn commit(self) -> io::Result<()> {
         drop(self.writer.into_inner()?);
-        self.pending.map_or(Ok(()), |(temporary, target)| Ok(temporary.persist(target).map(drop)?))
+        match self.ending {
+            Ending::Stream => Ok(()),
+            Ending::Rename(staged) => staged.commit(),
+            Ending::Copy { staged, spare, mut target } => {
+                staged.commit()?;
+                overwrite(&mut target, &mut File::open(&spare)?).map_err(|error| {
+                    io::Error::new(error.kind(), format!("{error}; the new contents are in {}", spare.display()))
+                })?;
+                fs::remove_file(spare)
+            }
+        }
     }
 }
 
@@ -61,35 +73,81 @@ impl Write for Replacement {
     }
 }
 
-/// A temporary file beside the real target of `path`, with that file's permissions.
-fn stand_in(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
-    let (target, old) = match fs::metadata(path) {
-        Ok(old) if old.is_dir() => return Err(io::Error::new(ErrorKind::IsADirectory, "it is a folder")),
+impl Ending {
+    fn choose(path: &Path) -> io::Result<Self> {
         // `/dev/stdout` is a stream even when it leads to a file.
-        Ok(old)
-            if !old.is_file()
-                || ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|stream| path.starts_with(stream)) =>
-        {
-            return Ok(None);
+        let is_stream = ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|stream| path.starts_with(stream));
+        match fs::metadata(path) {
+            Ok(old) if old.is_dir() => Err(io::Error::new(ErrorKind::IsADirectory, "it is a folder")),
+            Ok(old) if !old.is_file() || is_stream => Ok(Self::Stream),
+            Ok(old) if old.permissions().readonly() => {
+                Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"))
+            }
+            Ok(old) => Self::for_existing(&fs::canonicalize(path)?, &old),
+            Err(error) if error.kind() == ErrorKind::NotFound => Self::for_new(path),
+            Err(error) => Err(error),
         }
-        Ok(old) if old.permissions().readonly() => {
-            return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
-        }
-        Ok(old) => (fs::canonicalize(path)?, Some(old)),
-        Err(error) if error.kind() == ErrorKind::NotFound => {
-            // A link to a file that does not exist yet is followed too.
-            let target = fs::read_link(path).map_or(path.into(), |target| path.with_file_name("").join(target));
-            (std::path::absolute(target)?, None)
-        }
-        Err(error) => return Err(error),
-    };
-    let folder =
-        target.parent().filter(|folder| folder.is_dir() && !path.to_string_lossy().ends_with(std::path::is_separator));
-    let folder = folder.ok_or_else(|| io::Error::new(ErrorKind::NotFound, "its folder does not exist"))?;
-    // Made like any new file, since tempfile's own are private to their owner.
-    let temporary = tempfile::Builder::new().prefix(".kindred-").make_in(folder, |path| File::create_new(path))?;
-    if let Some(old) = old {
-        temporary.as_file().set_permissions(old.permissions())?;
     }
-    Ok(Some((temporary, target)))
+
+    fn for_new(path: &Path) -> io::Result<Self> {
+        // A link to a file that does not exist yet is followed too.
+        let target = fs::read_link(path).map_or(path.into(), |target| path.with_file_name("").join(target));
+        let target = std::path::absolute(target)?;
+        let names_a_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+        if names_a_folder || !target.parent().is_some_and(Path::is_dir) {
+            return Err(io::Error::new(ErrorKind::NotFound, "its folder does not exist"));
+        }
+        AtomicWriteFile::open(target).map(Self::Rename)
+    }
+
+    fn for_existing(path: &Path, old: &Metadata) -> io::Result<Self> {
+        // A rename asks only the folder for permission, so the file is asked here.
+        let target = File::options().write(true).open(path)?;
+        let staged = AtomicWriteFile::open(path)?;
+        if can_stand_in(&staged.metadata()?, old) {
+            return Ok(Self::Rename(staged));
+        }
+        let spare = unused_name(path, "saving");
+        let staged = AtomicWriteFile::open(&spare)?;
+        staged.set_permissions(old.permissions())?;
+        Ok(Self::Copy { staged, spare, target })
+    }
+}
+
+#[cfg(unix)]
+fn can_stand_in(new: &Metadata, old: &Metadata) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    old.nlink() == 1 && new.uid() == old.uid() && new.gid() == old.gid()
+}
+
+#[cfg(not(unix))]
+fn can_stand_in(_: &Metadata, _: &Metadata) -> bool {
+    true
+}
+
+/// The part beyond the old end goes first, so that a full disk shows before any old byte is lost.
+fn overwrite(target: &mut File, source: &mut File) -> io::Result<()> {
+    let old_len = target.seek(SeekFrom::End(0))?;
+    source.seek(SeekFrom::Start(old_len))?;
+    if let Err(error) = io::copy(source, target) {
+        target.set_len(old_len)?;
+        return Err(error);
+    }
+    source.rewind()?;
+    target.rewind()?;
+    io::copy(&mut Read::take(&*source, old_len), target)?;
+    target.set_len(source.metadata()?.len())?;
+    target.sync_all()
+}
+
+/// `path` with `.ending` added, or `.2.ending` and so on where that is taken.
+pub fn unused_name(path: &Path, ending: &str) -> PathBuf {
+    let mut name = path.with_added_extension(ending);
+    for number in 2..u32::MAX {
+        if name.symlink_metadata().is_err() {
+            break;
+        }
+        name = path.with_added_extension(format!("{number}.{ending}"));
+    }
+    name
 }

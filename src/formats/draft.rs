@@ -1,9 +1,11 @@
 //! What every reader fills in, and the one way from there to a world: placement, species and the user's options.
 
+use std::collections::BTreeSet;
+
 use super::{
-    Format, Loaded, ReadError, ReadOptions, Size,
+    Extra, Format, Loaded, ReadError, ReadOptions, Remedy, Size, Warning,
+    canvas::{Canvas, Extent, too_large},
     error::{grouped, quote},
-    sketch::{Extent, Sketch, too_large},
 };
 use crate::world::{About, Edges, Label, MAX_SIDE, MAX_SPECIES, Rule, Species, SpeciesId, Toss, World, spare_labels};
 
@@ -15,7 +17,7 @@ const MAX_COMMENTS: usize = 8 << 20;
 
 /// How a file's coordinates relate to its world.
 #[derive(Clone, Copy)]
-pub enum Placement {
+pub enum Anchor {
     /// The world is this part of them.
     Whole(Extent),
     /// Their (0, 0) lies at this point, counted from the middle of the world.
@@ -25,8 +27,8 @@ pub enum Placement {
 }
 
 pub struct Draft {
-    pub sketch: Sketch,
-    pub placement: Placement,
+    pub canvas: Canvas,
+    pub anchor: Anchor,
     /// The size of the world around a placed pattern, unless it is open.
     pub bounds: Option<(u32, u32)>,
     /// The size that a pattern's header claims.
@@ -46,17 +48,17 @@ pub struct Draft {
     pub counts_from_one: bool,
     pub about: About,
     comment_bytes: usize,
-    pub warnings: Vec<String>,
-    /// See [`Loaded::has_extras`].
-    pub has_extras: bool,
+    pub warnings: Vec<Warning>,
+    /// Those that no warning stands for.
+    pub extras: BTreeSet<Extra>,
     pub lists_species: bool,
 }
 
 impl Draft {
     pub fn new(max_bytes: u64) -> Self {
         Self {
-            sketch: Sketch::new(max_bytes),
-            placement: Placement::Centred,
+            canvas: Canvas::new(max_bytes),
+            anchor: Anchor::Centred,
             bounds: None,
             header: (0, 0),
             header_line: None,
@@ -72,7 +74,7 @@ impl Draft {
             about: About::default(),
             comment_bytes: 0,
             warnings: Vec::new(),
-            has_extras: false,
+            extras: BTreeSet::new(),
             lists_species: false,
         }
     }
@@ -120,11 +122,11 @@ impl Draft {
     }
 
     pub fn finish(mut self, format: Format, options: &ReadOptions) -> Result<Loaded, ReadError> {
-        self.sketch.check_memory()?;
+        self.canvas.check_memory()?;
         let (extent, edges) = self.place(options)?;
         let met: Vec<Label> = self.species.iter().map(|species| species.label.clone()).collect();
         let declared = self.declared_species.map_or(0, |count| count.min(MAX_SPECIES as u64) as usize);
-        let missing = declared.max(self.sketch.species_used()).max(1).saturating_sub(met.len());
+        let missing = declared.max(self.canvas.species_used()).max(1).saturating_sub(met.len());
         let padding: Vec<_> = spare_labels(&self.species).take(missing).map(Species::new).collect();
         self.species.extend(padding);
         self.species.sort_by(|a, b| a.label.cmp(&b.label));
@@ -135,7 +137,7 @@ impl Draft {
                 .for_each(|species| species.rule = rule);
         }
         let mut world = World {
-            grid: self.sketch.into_grid(extent),
+            grid: self.canvas.into_grid(extent),
             species: self.species,
             edges,
             invasion: options.invasion.unwrap_or(self.invasion),
@@ -151,15 +153,13 @@ impl Draft {
             world.grid.relabel(|id| ids[usize::from(id)]);
             let shared = world.grid.settle_overlaps(Toss::new(world.seed, world.generation));
             if shared > 0 {
-                self.has_extras = true;
-                self.warnings
-                    .push(format!("cells with organisms of several species were tossed for: {}", grouped(shared)));
+                self.warnings.push(Warning::SharedCells(shared));
             }
         }
         for (label, rule) in &options.rules {
             let unknown = || {
                 ReadError::new(format!(
-                    "--rule names species {}, which this world does not have",
+                    "a rule is given for species {}, which this world does not have",
                     quote(label.as_str())
                 ))
             };
@@ -167,21 +167,31 @@ impl Draft {
             world.species[usize::from(id)].rule = *rule;
         }
         let classic = format == Format::Xml && !self.lists_species;
-        Ok(Loaded { world, format, warnings: self.warnings, has_extras: self.has_extras, classic })
+        self.warnings.extend(has_unreadable_text(&world).then_some(Warning::UnreadableText));
+        self.extras.extend(self.warnings.iter().filter_map(Warning::extra));
+        let has_fresh_seed = options.seed.or(self.seed).is_none();
+        Ok(Loaded { world, format, warnings: self.warnings, extras: self.extras, classic, has_fresh_seed })
+    }
+
+    /// As in Golly, a header that says nothing or too much puts a pattern at the top left of its bounded grid.
+    fn starts_in_the_corner(&self) -> bool {
+        let fits = |(width, height)| (1..=width).contains(&self.header.0) && (1..=height).contains(&self.header.1);
+        self.header_line.is_some() && self.bounds.is_some_and(|bounds| !fits(bounds))
     }
 
     /// The part of the file's coordinates that becomes the world, and its edges.
     fn place(&self, options: &ReadOptions) -> Result<(Extent, Edges), ReadError> {
-        let life = self.sketch.extent();
+        let life = self.canvas.extent();
         let reach = life.map_or((0, 0), |life| (life.right().max(0) as u32, life.bottom().max(0) as u32));
         let claimed = (self.header.0.max(reach.0), self.header.1.max(reach.1));
         let (width, height) = self.bounds.unwrap_or((MAX_SIDE, MAX_SIDE));
         let around =
             |x: i64, y: i64| Extent { left: -x - i64::from(width / 2), top: -y - i64::from(height / 2), width, height };
-        let (own, is_finite) = match self.placement {
-            Placement::Whole(extent) => (extent, self.edges != Some(Edges::Open)),
-            Placement::At(x, y) => (around(x, y), self.bounds.is_some()),
-            Placement::Centred => (around(-i64::from(claimed.0 / 2), -i64::from(claimed.1 / 2)), self.bounds.is_some()),
+        let (own, is_finite) = match self.anchor {
+            Anchor::Whole(extent) => (extent, self.edges != Some(Edges::Open)),
+            Anchor::At(x, y) => (around(x, y), self.bounds.is_some()),
+            Anchor::Centred if self.starts_in_the_corner() => (Extent::at_origin(width, height), true),
+            Anchor::Centred => (around(-i64::from(claimed.0 / 2), -i64::from(claimed.1 / 2)), self.bounds.is_some()),
         };
         let frame = if is_finite { own } else { life.unwrap_or(Extent::at_origin(1, 1)) };
         let extent = match options.size {
@@ -195,8 +205,7 @@ impl Draft {
         }
         if let Some(life) = life.filter(|&life| !extent.holds(life)) {
             let message = format!(
-                "the pattern covers x {} to {} and y {} to {}, which is outside the world of {} × {} \
-                 cells; --size WxH gives it another",
+                "the pattern covers x {} to {} and y {} to {}, which is outside the world of {} × {} cells",
                 life.left - extent.left,
                 life.right() - 1 - extent.left,
                 life.top - extent.top,
@@ -204,11 +213,20 @@ impl Draft {
                 grouped(extent.width.into()),
                 grouped(extent.height.into()),
             );
-            return Err(ReadError { line: self.header_line, ..ReadError::new(message) });
+            return Err(ReadError { line: self.header_line, ..ReadError::new(message).with_remedy(Remedy::GiveSize) });
         }
         let usual = if is_finite || options.size.is_some() { Edges::Wall } else { Edges::Open };
         Ok((extent, options.edges.or(self.edges.filter(|&edges| edges != Edges::Open)).unwrap_or(usual)))
     }
+}
+
+/// Whether decoding, or [`storable`], replaced anything in a name or a comment.
+fn has_unreadable_text(world: &World) -> bool {
+    let About { name, author, comments } = &world.about;
+    let descriptions = [name, author].into_iter().chain(comments).map(String::as_str);
+    let names =
+        world.species.iter().flat_map(|species| [species.label.as_str(), species.name.as_deref().unwrap_or("")]);
+    descriptions.chain(names).any(|text| text.contains(char::REPLACEMENT_CHARACTER))
 }
 
 /// Whether XML can hold a character.

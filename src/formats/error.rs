@@ -1,4 +1,4 @@
-//! Why a file was refused, in words that name the place, the value and the fix.
+//! Why a file was refused, in words that name the place, the value and what would be right.
 
 use std::{fmt, io};
 
@@ -6,13 +6,24 @@ use std::{fmt, io};
 pub struct ReadError {
     pub line: Option<u64>,
     pub message: String,
-    /// The file would load if its coordinates were counted from 1.
-    pub likely_counts_from_one: bool,
+    pub remedy: Option<Remedy>,
+}
+
+/// A way of reading under which a refused file might open. Each interface offers it in its own words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    CountFromOne,
+    GiveSize,
+    AllowMoreMemory,
 }
 
 impl ReadError {
     pub(super) fn new(message: impl Into<String>) -> Self {
-        Self { line: None, message: message.into(), likely_counts_from_one: false }
+        Self { line: None, message: message.into(), remedy: None }
+    }
+
+    pub(super) fn with_remedy(self, remedy: Remedy) -> Self {
+        Self { remedy: Some(remedy), ..self }
     }
 
     /// Gives it a line, unless it has one.
@@ -54,7 +65,7 @@ impl From<io::Error> for ReadError {
 pub enum WriteError {
     #[error("{0} holds {1}, and this world would lose some; save it as .xml or .rle")]
     TooManySpecies(super::Format, &'static str),
-    #[error("unknown extension {}; use .xml, .rle, .cells, .lif or .txt, with or without .gz", quote(.0))]
+    #[error("unknown extension {}; use {}", quote(.0), super::Format::list_extensions())]
     UnknownExtension(String),
     #[error(transparent)]
     Io(#[from] io::Error),

@@ -34,24 +34,36 @@ pub fn is_gzip(path: &Path) -> bool {
 }
 
 impl Format {
+    pub const ALL: [Self; 5] = [Self::Xml, Self::Rle, Self::Plaintext, Self::Life, Self::Text];
+
+    /// The usual one comes first.
+    pub fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Xml => &["xml"],
+            Self::Rle => &["rle"],
+            Self::Plaintext => &["cells"],
+            Self::Life => &["lif", "life"],
+            Self::Text => &["txt"],
+        }
+    }
+
+    /// The usual extensions, as words of a sentence.
+    pub fn list_extensions() -> String {
+        let [first @ .., last] = Self::ALL.map(|format| format!(".{}", format.extensions()[0]));
+        format!("{} or {last}, with or without .gz", first.join(", "))
+    }
+
     /// The format that a file's extension asks for, looking past `.gz`; `None` if it has none.
     pub fn of_path(path: &Path) -> Result<Option<Self>, WriteError> {
         let inner = if is_gzip(path) { path.with_extension("") } else { path.into() };
         let Some(extension) = inner.extension().map(OsStr::to_string_lossy) else { return Ok(None) };
-        Ok(Some(match extension.to_ascii_lowercase().as_str() {
-            "xml" => Self::Xml,
-            "rle" => Self::Rle,
-            "cells" => Self::Plaintext,
-            "lif" | "life" => Self::Life,
-            "txt" => Self::Text,
-            _ => return Err(WriteError::UnknownExtension(extension.into())),
-        }))
+        let is_named = |format: &Self| format.extensions().iter().any(|known| known.eq_ignore_ascii_case(&extension));
+        Self::ALL.into_iter().find(is_named).map(Some).ok_or_else(|| WriteError::UnknownExtension(extension.into()))
     }
 
     /// The format of a file that starts with `head`: by what speaks for itself, then by name, then by its looks.
     pub(super) fn recognise(head: &[u8], by_name: Option<Self>) -> Result<Self, ReadError> {
         let text = head.trim_ascii();
-        let mut lines = text.split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii);
         let refuse = |kind: &str| {
             Err(ReadError::new(format!(
                 "{kind}; Kindred reads XML, RLE, plaintext, Life 1.05 and 1.06, and text grids"
@@ -67,11 +79,12 @@ impl Format {
             _ if text.starts_with(b"PK\x03\x04") => {
                 return refuse("this is a zip archive, which must be unpacked first");
             }
-            _ if lines.find(|line| !matches!(line, [] | [b'#', ..])).is_some_and(rle::is_header) => Self::Rle,
+            _ if rle::has_header(text) => Self::Rle,
             _ if text.get(..5).is_some_and(|start| start.eq_ignore_ascii_case(b"#Life")) => Self::Life,
-            _ if let Some(format) = by_name => format,
             [b'!', _, ..] => Self::Plaintext,
+            _ if let Some(format) = by_name => format,
             _ if text.contains(&b'$') || text.ends_with(b"!") => Self::Rle,
+            _ if text.starts_with(b"#P ") => Self::Life,
             _ => Self::Text,
         })
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{
     ReadError,
-    draft::{Draft, Placement},
+    draft::{Anchor, Draft},
     error::point,
     plaintext::{decode_row, write_description},
     source::Source,
@@ -14,9 +14,10 @@ use crate::world::World;
 
 pub fn read(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
     let (mut cells, mut corner) = (Vec::new(), (0, 0));
-    draft.placement = Placement::At(0, 0);
+    draft.anchor = Anchor::At(0, 0);
+    let has_header = source.head().trim_ascii_start().to_ascii_lowercase().starts_with(b"#life");
     source.for_each_line(|line, _| {
-        let before = draft.sketch.population();
+        let before = draft.canvas.population();
         let text = String::from_utf8_lossy;
         match line.trim_ascii() {
             [b'#', b'N'] => draft.rule = None,
@@ -24,19 +25,26 @@ pub fn read(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
             [b'#', b'P', place @ ..] if !place[0].is_ascii_alphabetic() => corner = point("#P", &text(place))?,
             [b'#', b'R', b' ' | b'\t', rule @ ..] => draft.rule = Some(parse_rule(text(rule).trim())?),
             [b'#', b'N', name @ ..] => draft.add_credit(false, text(name).trim())?,
+            row @ [b'#', ..] if !has_header && row.contains(&b'.') && row.iter().all(|byte| b"#.".contains(byte)) => {
+                return Err(ReadError::character(row, 0, ". for empty and * for alive"));
+            }
             [b'#', b'D' | b'C', comment @ ..] | [b'#', comment @ ..] => draft.add_description(comment)?,
-            pair @ [b'0'..=b'9' | b'-' | b'+', ..] => {
+            pair @ [b'0'..=b'9' | b'-' | b'+', ..] if !pair.contains(&b'*') => {
                 let (x, y) = point("a line of coordinates", &text(pair))?;
-                return draft.sketch.add(x, y, 0);
+                return draft.canvas.add(x, y, 0);
             }
             _ => {
                 decode_row(line.trim_ascii_end(), &mut cells)?;
-                draft.sketch.add_row(corner.0, corner.1, &cells)?;
+                draft.canvas.add_row(corner.0, corner.1, &cells)?;
                 corner.1 += 1;
             }
         }
-        Ok(draft.sketch.population() > before)
-    })
+        Ok(draft.canvas.population() > before)
+    })?;
+    if !has_header && draft.canvas.population() == 0 {
+        return Err(ReadError::new("the file has neither \"#Life\" nor any living cell"));
+    }
+    Ok(())
 }
 
 /// Writes Life 1.06, with (0, 0) in the middle of the world.

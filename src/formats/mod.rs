@@ -1,32 +1,35 @@
 //! World files: reading and writing every format as a stream, for the game and the commands alike.
 
 mod atomic;
+mod canvas;
 mod draft;
 mod error;
 mod format;
 mod life;
 mod plaintext;
 mod rle;
-mod sketch;
 mod source;
 mod stats;
 mod tags;
 mod text;
+mod warning;
 mod xml;
 
 use std::{
+    collections::BTreeSet,
     fs::File,
     io::{self, Read, Write},
     path::Path,
     str::FromStr,
 };
 
-pub use atomic::Replacement;
+pub use atomic::{Replacement, unused_name};
 pub use draft::{MAX_NAME, storable};
-pub use error::{ReadError, WriteError, excerpt, grouped, quote};
+pub use error::{ReadError, Remedy, WriteError, excerpt, grouped, quote};
 use flate2::{Compression, write::GzEncoder};
 pub use format::Format;
 pub use stats::Stats;
+pub use warning::{Extra, Warning};
 
 use self::{draft::Draft, source::Source};
 use crate::world::{Edges, Label, MAX_MEMORY, MAX_SIDE, Progress, Rule, World};
@@ -86,9 +89,10 @@ impl Default for ReadOptions {
 pub struct Loaded {
     pub world: World,
     pub format: Format,
-    pub warnings: Vec<String>,
-    /// Whether the file holds something that the world does not, such as XML comments. Saving over it would lose that.
-    pub has_extras: bool,
+    pub warnings: Vec<Warning>,
+    pub extras: BTreeSet<Extra>,
+    /// Whether neither the file nor the options had a seed, so that one was drawn.
+    pub has_fresh_seed: bool,
     /// Whether it is XML without `<kinds>`; see [`Output::classic`].
     pub classic: bool,
 }
@@ -108,7 +112,7 @@ pub fn read(
         Format::Rle => rle::read(source, &mut draft),
         Format::Plaintext => plaintext::read(source, &mut draft, options),
         Format::Life => life::read(source, &mut draft),
-        Format::Text => text::read(source, &mut draft, options.max_bytes),
+        Format::Text => text::read(source, &mut draft),
     }?;
     draft.finish(format, options)
 }

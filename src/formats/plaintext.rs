@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{ReadError, ReadOptions, Size, draft::Draft, sketch::too_large, source::Source, text::write_rows};
+use super::{ReadError, ReadOptions, Size, canvas::too_large, draft::Draft, source::Source, text::write_rows};
 use crate::world::{About, EMPTY, MAX_SIDE, World};
 
 pub fn read(source: &mut Source, draft: &mut Draft, options: &ReadOptions) -> Result<(), ReadError> {
@@ -12,18 +12,21 @@ pub fn read(source: &mut Source, draft: &mut Draft, options: &ReadOptions) -> Re
             [b'!', comment @ ..] => draft.add_description(comment)?,
             [] => blank_lines += u32::from(size.1 > 0),
             row => {
+                decode_row(row, &mut cells)?;
                 let y = size.1 + std::mem::take(&mut blank_lines);
-                size = (size.0.max(row.len() as u32), y + 1);
+                size = (size.0.max(cells.len() as u32), y + 1);
                 if y >= MAX_SIDE {
                     return Err(too_large());
                 }
-                decode_row(row, &mut cells)?;
-                draft.sketch.add_row(0, y.into(), &cells)?;
+                draft.canvas.add_row(0, y.into(), &cells)?;
                 return Ok(true);
             }
         }
         Ok(false)
     })?;
+    if size.1 == 0 {
+        return Err(ReadError::new("the file has only comments; rows of . and O must follow"));
+    }
     // With no header, the rows as drawn are the size to fit.
     if options.size == Some(Size::Fit) {
         draft.header = size;
@@ -31,18 +34,32 @@ pub fn read(source: &mut Source, draft: &mut Draft, options: &ReadOptions) -> Re
     Ok(())
 }
 
-/// A row of a one-species picture.
+/// A row of a one-species picture. A count before a cell repeats it.
 pub(super) fn decode_row(row: &[u8], cells: &mut Vec<u8>) -> Result<(), ReadError> {
-    let (is_empty, is_alive) =
-        (|byte: u8| matches!(byte, b'.' | b' '), |byte: u8| matches!(byte, b'O' | b'o' | b'*' | b'X' | b'x' | b'@'));
-    if let Some(column) = row.iter().position(|&byte| !(is_empty(byte) | is_alive(byte))) {
-        return Err(ReadError::character(row, column, ". for empty and O or * for alive"));
-    }
-    if row.len() > MAX_SIDE as usize {
-        return Err(too_large());
-    }
+    let is_empty = |byte: u8| matches!(byte, b'.' | b'-' | b' ' | b'\t');
+    let is_cell = |byte: u8| is_empty(byte) | matches!(byte, b'O' | b'o' | b'*' | b'X' | b'x' | b'@');
+    let cell = |byte: u8| if is_empty(byte) { EMPTY } else { 0 };
     cells.clear();
-    cells.extend(row.iter().map(|&byte| if is_empty(byte) { EMPTY } else { 0 }));
+    let mut column = 0;
+    while column < row.len() {
+        let plain = row[column..].iter().position(|&byte| !is_cell(byte)).unwrap_or(row.len() - column);
+        cells.extend(row[column..][..plain].iter().map(|&byte| cell(byte)));
+        column += plain;
+        if column < row.len() {
+            let digits = row[column..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+            let count =
+                String::from_utf8_lossy(&row[column..][..digits]).parse::<usize>().ok().filter(|&count| count > 0);
+            let repeated = row.get(column + digits).filter(|&&byte| is_cell(byte) && !byte.is_ascii_whitespace());
+            let (Some(count), Some(&repeated)) = (count, repeated) else {
+                return Err(ReadError::character(row, column, ". for empty and O or * for alive"));
+            };
+            cells.extend(std::iter::repeat_n(cell(repeated), count.min(MAX_SIDE as usize + 1)));
+            column += digits + 1;
+        }
+        if cells.len() > MAX_SIDE as usize {
+            return Err(too_large());
+        }
+    }
     Ok(())
 }
 

@@ -2,8 +2,10 @@
 
 use std::io::{self, BufRead, Cursor, Read};
 
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
+use quick_xml::{Reader, events::Event};
 
 use super::ReadError;
 use crate::world::Progress;
@@ -31,12 +33,13 @@ pub struct Source<'a> {
 impl<'a> Source<'a> {
     /// Starts with enough in [`Self::head`] to tell the format.
     pub fn new(input: impl Read + 'a, progress: &'a Progress) -> io::Result<Self> {
-        let (mut input, mut magic) = (progress.watch(input), Vec::new());
-        input.by_ref().take(2).read_to_end(&mut magic)?;
-        let zipped = magic == [0x1f, 0x8b];
-        let input = Cursor::new(magic).chain(input);
-        let input: Box<dyn Read> = if zipped { Box::new(MultiGzDecoder::new(input)) } else { Box::new(input) };
-        let mut input = Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input));
+        let (magic, input) = peek(progress.watch(input), 2)?;
+        let input: Box<dyn Read> =
+            if magic == [0x1f, 0x8b] { Box::new(MultiGzDecoder::new(input)) } else { Box::new(input) };
+        let (start, input) = peek(input, 256)?;
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        decoder.encoding(declared_encoding(&start)).bom_override(true).utf8_passthru(true).strip_bom(true);
+        let mut input = Box::new(decoder.build(input));
         let mut buffer = Vec::new();
         let end = input.by_ref().take(MAX_TOKEN as u64).read_to_end(&mut buffer)?;
         buffer.resize(end.max(CHUNK), 0);
@@ -128,6 +131,22 @@ impl<'a> Source<'a> {
         self.idle_bytes += self.end;
         Ok(())
     }
+}
+
+/// The first bytes of `input`, and all of it again.
+fn peek(mut input: impl Read, len: u64) -> io::Result<(Vec<u8>, impl Read)> {
+    let mut start = Vec::new();
+    input.by_ref().take(len).read_to_end(&mut start)?;
+    Ok((start.clone(), Cursor::new(start).chain(input)))
+}
+
+/// The encoding that an XML declaration names, unless that is UTF-8, which the readers check themselves.
+fn declared_encoding(start: &[u8]) -> Option<&'static Encoding> {
+    let start = String::from_utf8_lossy(start.trim_ascii_start());
+    let Ok(Event::Decl(declaration)) = Reader::from_str(&start).read_event() else { return None };
+    // A declaration that could be read as ASCII is wrong to say UTF-16, and `output_encoding` makes that UTF-8.
+    let encoding = Encoding::for_label(declaration.encoding()?.ok()?.as_bytes())?.output_encoding();
+    (encoding != UTF_8 && !start.starts_with('\u{feff}')).then_some(encoding)
 }
 
 impl Read for Source<'_> {

@@ -6,7 +6,7 @@ use quick_xml::{XmlVersion, events::BytesStart};
 use serde::Serialize;
 
 use super::{
-    ReadError,
+    Extra, ReadError,
     draft::{Draft, name, storable},
     error::{excerpt, quote, whole},
 };
@@ -141,6 +141,10 @@ pub fn read(tag: &BytesStart, draft: &mut Draft) -> Result<Option<String>, ReadE
             ("kind", "rule") => draft.species[kind].rule = parse_rule(value)?,
             ("about", "name" | "author") => draft.add_credit(key == "author", text)?,
             ("comment", "text") => draft.add_comment(text)?,
+            // Namespaces and schemas are how other programs start any XML file.
+            (_, key) if ["xmlns", "xsi:"].iter().any(|start| key.starts_with(start)) => {
+                draft.extras.insert(Extra::UnknownMarkup);
+            }
             _ => unknown = unknown.or_else(|| Some(key.clone())),
         }
     }

@@ -150,15 +150,7 @@ async fn run(State(gate): State<Arc<Gate>>, asked: Asked, request: Request) -> R
             max_bytes: limits::MAX_CELL_BYTES,
             ..ReadOptions::default()
         };
-        let loaded = formats::read(&body[..], None, &options, progress).map_err(|error| {
-            Refusal::bad(
-                error
-                    .to_string()
-                    .replace(" (--max-memory)", "")
-                    .replace("--origin ", "?origin=")
-                    .replace("--size ", "?size="),
-            )
-        })?;
+        let loaded = formats::read(&body[..], None, &options, progress).map_err(Refusal::bad)?;
         let world = advanced(loaded.world, progress)?;
         match wishes.format.unwrap_or(Shape::Xml) {
             Shape::Json => Board::of(&world, 0, true).map(Board::into_response),

@@ -3,7 +3,7 @@
 use std::{io::Read, path::Path};
 
 use kindred::{
-    formats::{self, Format, Loaded, Output, ReadError, ReadOptions, Size, parse},
+    formats::{self, Format, Loaded, Output, ReadError, ReadOptions, Remedy, Size, parse},
     world::{About, Edges, Grid, Label, Progress, Rect, Rgb, Species, Toss, World},
 };
 use proptest::prelude::*;
@@ -56,7 +56,7 @@ fn assert_refused(bytes: impl Read, words: &[&str]) {
 fn xml_dialects_equal_the_clean_file() {
     let expected = read(CLEAN);
     assert_eq!((cells(&expected.world), expected.world.iterations), (vec![(1, 0, 0), (7, 2, 1)], 4));
-    assert!(expected.warnings.is_empty() && !expected.has_extras);
+    assert!(expected.warnings.is_empty() && expected.extras.is_empty());
     let world_line = CLEAN.lines().nth(2).unwrap();
     let renamed = CLEAN.replace("cells>", "dimension>").replace("iterations>", "iterationsCount>");
     for (text, has_extras) in [
@@ -82,7 +82,7 @@ fn xml_dialects_equal_the_clean_file() {
         (CLEAN.replace("<organism>", "<organism age=\"3\">"), true),
     ] {
         let loaded = read(&text);
-        assert_eq!((&loaded.world, loaded.has_extras), (&expected.world, has_extras), "{text}");
+        assert_eq!((&loaded.world, !loaded.extras.is_empty()), (&expected.world, has_extras), "{text}");
         assert!(loaded.warnings.len() <= 1);
     }
     for unit in [u16::to_le_bytes, u16::to_be_bytes] {
@@ -126,8 +126,8 @@ fn organisms_on_one_cell_are_tossed_for() {
 #[test]
 fn counting_from_one_is_suggested_and_written_back() {
     let text = CLEAN.replace(">7<", ">8<").replace(">0<", ">1<");
-    assert!(read_with(text.as_bytes(), None, |_| ()).unwrap_err().likely_counts_from_one);
-    assert_refused(text.as_bytes(), &["line 6", "is 8", "--origin 1"]);
+    assert_eq!(read_with(text.as_bytes(), None, |_| ()).unwrap_err().remedy, Some(Remedy::CountFromOne));
+    assert_refused(text.as_bytes(), &["line 6", "is 8", "count from 1"]);
     let world = read_with(text.as_bytes(), None, |options| options.counts_from_one = Some(true)).unwrap().world;
     assert_eq!(cells(&world), [(0, 0, 0), (7, 1, 1)]);
     let saved = written(&world, Format::Xml);
@@ -225,12 +225,8 @@ fn endless_input_meets_a_named_limit() {
     let kinds = (0..256).map(|id| format!("<kind id=\"{id}\"/>")).collect::<Vec<_>>().concat();
     assert_refused(format!("<life><kinds>{kinds}").as_bytes(), &["255"]);
     let dense = written(&soup(2000, 2000, 1, 1), Format::Rle);
-    assert!(
-        read_with(dense.as_bytes(), None, |options| options.max_bytes = 100_000)
-            .unwrap_err()
-            .message
-            .contains("--max-memory")
-    );
+    let refusal = read_with(dense.as_bytes(), None, |options| options.max_bytes = 100_000).unwrap_err();
+    assert_eq!(refusal.remedy, Some(Remedy::AllowMoreMemory));
 }
 
 #[test]
@@ -426,7 +422,7 @@ proptest! {
         for format in [Format::Xml, Format::Rle] {
             let loaded = read(Output { gzip, ..format.into() }.to_bytes(&world));
             prop_assert_eq!(&loaded.world, &world, "{}", format);
-            prop_assert!(loaded.warnings.is_empty() && !loaded.has_extras);
+            prop_assert!(loaded.warnings.is_empty() && loaded.extras.is_empty());
         }
     }
 

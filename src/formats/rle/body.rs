@@ -6,25 +6,54 @@ use super::LETTERS;
 use crate::{
     formats::{
         ReadError,
-        draft::Draft,
-        sketch::{Sketch, too_large},
+        canvas::{Canvas, too_large},
         source::Source,
     },
-    world::{EMPTY, MAX_SIDE, MAX_SPECIES},
+    world::{EMPTY, MAX_SIDE},
 };
 
 /// Runs up to this long are written with one store.
 const SHORT: usize = 16;
-/// Cells gathered before they go to the sketch.
+/// Cells gathered before they go to the canvas.
 const PIECE: usize = 4096;
 /// In [`Body::meanings`], a species or [`EMPTY`] stands for itself, a digit for this plus its value, and the rest for
 /// [`OTHER`].
 const DIGIT: u16 = 0x100;
 const OTHER: u16 = 0x200;
 
+/// What the states from 1 on stand for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum States {
+    /// The species, of which there are this many.
+    Species(usize),
+    /// One species with Golly's markings, as in `LifeHistory`: odd states are alive.
+    Marked,
+}
+
+impl States {
+    const MARKED: usize = 25;
+    const BOUNDARY: usize = 6;
+
+    fn cell(self, state: usize) -> Result<u8, ReadError> {
+        match self {
+            Self::Species(most) if state > most => Err(ReadError::new(format!(
+                "a letter stands for species {state}, but the limit of this rule is {most}; Kindred4, say, has 4"
+            ))),
+            Self::Species(_) => Ok((state - 1) as u8),
+            Self::Marked if state == Self::BOUNDARY => Err(ReadError::new(
+                "the pattern has boundary cells (F), which kill their neighbours and have no equal here",
+            )),
+            Self::Marked if state > Self::MARKED => {
+                Err(ReadError::new(format!("a letter stands for state {state}, but this rule's last is 25")))
+            }
+            Self::Marked => Ok(if state % 2 == 1 { 0 } else { EMPTY }),
+        }
+    }
+}
+
 pub struct Body {
     meanings: [u16; 256],
-    species: usize,
+    states: States,
     /// The current row from `x` on, with room for a short run to spill.
     piece: Box<[u8; PIECE + SHORT]>,
     len: usize,
@@ -36,27 +65,26 @@ pub struct Body {
 }
 
 impl Body {
-    pub fn new(draft: &Draft) -> Self {
-        let species = draft.declared_species.map_or(MAX_SPECIES, |count| count as usize);
+    pub fn new(states: States) -> Self {
         let meanings = std::array::from_fn(|byte| match byte as u8 {
             b'b' | b'.' => EMPTY.into(),
             b'o' => 0,
             digit @ b'0'..=b'9' => DIGIT + u16::from(digit - b'0'),
-            letter @ b'A'..=b'X' if usize::from(letter - b'A') < species => (letter - b'A').into(),
+            letter @ b'A'..=b'X' => states.cell(usize::from(letter - b'A') + 1).map_or(OTHER, u16::from),
             _ => OTHER,
         });
-        Self { meanings, species, piece: Box::new([EMPTY; PIECE + SHORT]), len: 0, x: 0, y: 0, count: 0, prefix: None }
+        Self { meanings, states, piece: Box::new([EMPTY; PIECE + SHORT]), len: 0, x: 0, y: 0, count: 0, prefix: None }
     }
 
     /// Reads a line straight from the source. Returns whether the pattern has ended; the rest of that line is left.
-    pub fn stream(&mut self, source: &mut Source, sketch: &mut Sketch) -> Result<bool, ReadError> {
+    pub fn stream(&mut self, source: &mut Source, canvas: &mut Canvas) -> Result<bool, ReadError> {
         source.lines_read += 1;
         loop {
             source.end_token();
             let (bytes, before) = (source.fill_buf()?, (self.x + self.len, self.y));
             let len = memchr::memchr3(b'\n', b'\r', b'!', bytes).unwrap_or(bytes.len());
             let (is_last, ending) = (bytes.is_empty(), bytes.get(len).copied());
-            self.decode(&bytes[..len], sketch)?;
+            self.decode(&bytes[..len], canvas)?;
             source.consume(len + usize::from(ending.is_some()));
             if before != (self.x + self.len, self.y) {
                 source.made_progress();
@@ -71,32 +99,33 @@ impl Body {
     }
 
     /// [`Self::stream`] for a line that has been read already.
-    pub fn read_line(&mut self, line: &[u8], sketch: &mut Sketch) -> Result<bool, ReadError> {
+    pub fn read_line(&mut self, line: &[u8], canvas: &mut Canvas) -> Result<bool, ReadError> {
         let end = memchr::memchr(b'!', line);
-        self.decode(&line[..end.unwrap_or(line.len())], sketch).map(|()| end.is_some())
+        self.decode(&line[..end.unwrap_or(line.len())], canvas).map(|()| end.is_some())
     }
 
-    pub fn finish(mut self, sketch: &mut Sketch) -> Result<(), ReadError> {
+    /// A count before the closing mark means nothing; without that mark, it shows that more was to come.
+    pub fn finish(mut self, has_ended: bool, canvas: &mut Canvas) -> Result<(), ReadError> {
         if self.prefix.is_some() {
-            self.run(0, sketch)?;
+            self.run(0, canvas)?;
         }
-        if self.count > 0 {
+        if self.count > 0 && !has_ended {
             return Err(ReadError::new(format!(
                 "the pattern ends in the count {}, with no cell after it; is it cut short?",
                 self.count
             )));
         }
-        self.flush(sketch)
+        self.flush(canvas)
     }
 
-    fn decode(&mut self, bytes: &[u8], sketch: &mut Sketch) -> Result<(), ReadError> {
+    fn decode(&mut self, bytes: &[u8], canvas: &mut Canvas) -> Result<(), ReadError> {
         let mut at = 0;
         while at < bytes.len() {
             if self.prefix.is_none() {
                 at += self.short_runs(&bytes[at..]);
             }
             if at < bytes.len() {
-                self.one_byte(bytes, at, sketch)?;
+                self.one_byte(bytes, at, canvas)?;
                 at += 1;
             }
         }
@@ -122,15 +151,15 @@ impl Body {
         taken
     }
 
-    fn one_byte(&mut self, bytes: &[u8], at: usize, sketch: &mut Sketch) -> Result<(), ReadError> {
+    fn one_byte(&mut self, bytes: &[u8], at: usize, canvas: &mut Canvas) -> Result<(), ReadError> {
         let byte = bytes[at];
         if let Some(prefix) = self.prefix.take() {
             if let b'A'..=b'X' = byte {
                 return self
-                    .species_run(usize::from(prefix - b'o') * usize::from(LETTERS) + usize::from(byte - b'A'), sketch);
+                    .species_run(usize::from(prefix - b'o') * usize::from(LETTERS) + usize::from(byte - b'A'), canvas);
             }
             // As in Golly, such a letter on its own is a living cell.
-            self.run(0, sketch)?;
+            self.run(0, canvas)?;
         }
         match byte {
             b'0'..=b'9' => {
@@ -139,12 +168,12 @@ impl Body {
                     return Err(ReadError::new("a run is longer than the limit of 65,536 cells"));
                 }
             }
-            b'b' | b'.' => self.run(EMPTY, sketch)?,
-            b'o' => self.run(0, sketch)?,
-            b'A'..=b'X' => self.species_run((byte - b'A').into(), sketch)?,
+            b'b' | b'.' => self.run(EMPTY, canvas)?,
+            b'o' => self.run(0, canvas)?,
+            b'A'..=b'X' => self.species_run((byte - b'A').into(), canvas)?,
             b'p'..=b'y' => self.prefix = Some(byte),
             b'$' => {
-                self.flush(sketch)?;
+                self.flush(canvas)?;
                 (self.x, self.y) = (0, self.y + std::mem::take(&mut self.count).max(1));
                 if self.y > MAX_SIDE as usize {
                     return Err(too_large());
@@ -162,26 +191,20 @@ impl Body {
         Ok(())
     }
 
-    fn species_run(&mut self, species: usize, sketch: &mut Sketch) -> Result<(), ReadError> {
-        if species >= self.species {
-            let (found, most) = (species + 1, self.species);
-            return Err(ReadError::new(format!(
-                "a letter stands for species {found}, but the limit of this rule is {most}; Kindred4, say, has 4"
-            )));
-        }
-        self.run(species as u8, sketch)
+    fn species_run(&mut self, species: usize, canvas: &mut Canvas) -> Result<(), ReadError> {
+        self.run(self.states.cell(species + 1)?, canvas)
     }
 
-    fn run(&mut self, cell: u8, sketch: &mut Sketch) -> Result<(), ReadError> {
+    fn run(&mut self, cell: u8, canvas: &mut Canvas) -> Result<(), ReadError> {
         let mut count = std::mem::take(&mut self.count).max(1);
         if cell == EMPTY && count > 256 {
-            self.flush(sketch)?;
+            self.flush(canvas)?;
             self.x += count;
-            return self.flush(sketch);
+            return self.flush(canvas);
         }
         while count > 0 {
             if self.len >= PIECE {
-                self.flush(sketch)?;
+                self.flush(canvas)?;
             }
             let part = count.min(PIECE - self.len);
             self.piece[self.len..self.len + part].fill(cell);
@@ -190,11 +213,11 @@ impl Body {
         Ok(())
     }
 
-    fn flush(&mut self, sketch: &mut Sketch) -> Result<(), ReadError> {
+    fn flush(&mut self, canvas: &mut Canvas) -> Result<(), ReadError> {
         if self.x + self.len > MAX_SIDE as usize {
             return Err(too_large());
         }
-        sketch.add_row(self.x as i64, self.y as i64, &self.piece[..self.len])?;
+        canvas.add_row(self.x as i64, self.y as i64, &self.piece[..self.len])?;
         self.x += std::mem::take(&mut self.len);
         Ok(())
     }

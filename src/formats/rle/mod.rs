@@ -4,7 +4,7 @@ mod body;
 mod read;
 mod write;
 
-pub use read::{is_header, read};
+pub use read::{has_header, read};
 pub use write::write;
 
 /// Species are the letters `A` to `X`, then `pA` to `pX`, `qA` and so on.

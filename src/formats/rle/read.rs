@@ -4,11 +4,14 @@ use std::io::BufRead;
 
 use quick_xml::{Reader, events::Event};
 
-use super::{TAG_MARK, body::Body};
+use super::{
+    TAG_MARK,
+    body::{Body, States},
+};
 use crate::{
     formats::{
-        ReadError,
-        draft::{Draft, Placement},
+        ReadError, Warning,
+        draft::{Anchor, Draft},
         error::{point, quote, whole},
         source::Source,
         tags::{self, parse_rule},
@@ -17,46 +20,80 @@ use crate::{
 };
 
 /// Whether a line starts like `x = 3`.
-pub fn is_header(line: &[u8]) -> bool {
-    matches!(line.trim_ascii_start(), [b'x' | b'X', rest @ ..] if rest.trim_ascii_start().starts_with(b"="))
+fn is_header(line: &[u8]) -> bool {
+    let [b'x' | b'X', rest @ ..] = line.trim_ascii_start() else { return false };
+    let value = rest.trim_ascii_start().strip_prefix(b"=").map(<[u8]>::trim_ascii_start);
+    value.is_some_and(|value| value.first().is_some_and(u8::is_ascii_digit) || value.contains(&b'='))
+}
+
+/// Whether a line is runs of cells, as against words.
+fn is_runs(line: &[u8]) -> bool {
+    let is_marked = line.contains(&b'$') || line.ends_with(b"!");
+    is_marked && line.contains(&b'o') && line.iter().all(|byte| b"0123456789bo$!".contains(byte))
+}
+
+/// Whether a line is a row of a picture with a living cell in it.
+fn is_picture(line: &[u8]) -> bool {
+    line.iter().any(|byte| b"Oo*".contains(byte)) && line.iter().all(|byte| b".Oo*".contains(byte))
+}
+
+fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii)
+}
+
+/// Whether a file that starts with `head` has a header, perhaps below some words, before any runs.
+pub fn has_header(head: &[u8]) -> bool {
+    memchr::memchr(b'=', head).is_some() && lines(head).take_while(|line| !is_runs(line)).any(is_header)
 }
 
 pub fn read(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
-    read_lines(source, draft).map_err(|error| error.at(source.lines_read))?;
+    const NOT_RLE: &str = "this looks like a picture of cells and not RLE; name the file .cells";
+    let rows = lines(source.head()).filter(|line| !matches!(line, [] | [b'#', ..]));
+    if rows.map(is_picture).take_while(|&is_picture| is_picture).count() > 1 && !source.head().contains(&b'$') {
+        return Err(ReadError::new(NOT_RLE));
+    }
+    read_pattern(source, draft).map_err(|error| error.at(source.lines_read))?;
     // Golly shows whatever follows the pattern as comments.
-    source.for_each_line(|line, _| {
-        match line.trim_ascii() {
-            [] => {}
-            [b'#', b'C' | b'c' | b'D', b' ', text @ ..] | text => draft.add_comment(&String::from_utf8_lossy(text))?,
+    let is_empty = draft.canvas.population() == 0;
+    source.for_each_line(|line, _| match line.trim_ascii() {
+        [] => Ok(false),
+        cells if is_empty && (is_runs(cells) || is_picture(cells) || is_header(cells)) => {
+            Err(ReadError::new("a \"!\" ended the pattern before these cells; comments in RLE start with #C"))
         }
-        Ok(false)
+        [b'#', b'C' | b'c' | b'D', b' ', text @ ..] | text => {
+            draft.add_comment(&String::from_utf8_lossy(text)).map(|()| false)
+        }
     })
 }
 
-fn read_lines(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
-    let (mut line, mut body, mut has_ended) = (Vec::new(), None, false);
+/// Reads up to the closing `!`.
+fn read_pattern(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
+    let mut line = Vec::new();
+    let mut awaits_header = has_header(source.head());
+    let mut body = None;
+    let mut has_ended = false;
     while !has_ended {
         source.end_token();
         while let Some(b' ' | b'\t') = source.fill_buf()?.first() {
             source.consume(1);
         }
-        match source.fill_buf()?.first() {
-            None => break,
-            Some(b'#' | b'\n' | b'\r') => {
-                source.read_line(&mut line)?;
-                comment(&line, draft)?;
-            }
-            Some(b'x' | b'X') if body.is_none() && draft.header_line.is_none() => {
-                source.read_line(&mut line)?;
-                if is_header(&line) {
-                    draft.header_line = Some(source.lines_read);
-                    header(&String::from_utf8_lossy(&line), draft)?;
-                } else {
-                    has_ended = body.insert(Body::new(draft)).read_line(&line, &mut draft.sketch)?;
-                }
-            }
+        let Some(&first) = source.fill_buf()?.first() else { break };
+        let may_be_header = matches!(first, b'x' | b'X') && body.is_none() && draft.header_line.is_none();
+        if !(awaits_header || may_be_header || matches!(first, b'#' | b'\n' | b'\r')) {
             // Rows stream, since a whole pattern may be on one line.
-            Some(_) => has_ended = body.get_or_insert_with(|| Body::new(draft)).stream(source, &mut draft.sketch)?,
+            has_ended = body.get_or_insert_with(|| Body::new(states(draft))).stream(source, &mut draft.canvas)?;
+            continue;
+        }
+        source.read_line(&mut line)?;
+        match line.trim_ascii() {
+            [] | [b'#', ..] => comment(&line, draft)?,
+            text if is_header(text) => {
+                awaits_header = false;
+                draft.header_line = Some(source.lines_read);
+                header(&String::from_utf8_lossy(text), draft)?;
+            }
+            [b'!', words @ ..] | words if awaits_header => draft.add_description(words)?,
+            runs => has_ended = body.insert(Body::new(states(draft))).read_line(runs, &mut draft.canvas)?,
         }
     }
     if !has_ended && draft.header_line.is_some() {
@@ -64,12 +101,20 @@ fn read_lines(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
         if draft.seed.is_some() {
             return Err(ReadError::new("the file is cut short: the pattern does not end in \"!\""));
         }
-        draft.warnings.push("the pattern does not end in \"!\"; is the file cut short?".into());
+        draft.warnings.push(Warning::CutShort);
     }
     match body {
-        Some(body) => body.finish(&mut draft.sketch),
+        Some(body) => body.finish(has_ended, &mut draft.canvas),
         None if draft.header_line.is_some() => Ok(()),
         None => Err(ReadError::new("the file has only comments; a pattern like \"bo$2bo$3o!\" must follow")),
+    }
+}
+
+fn states(draft: &Draft) -> States {
+    if draft.warnings.contains(&Warning::MarkingsDropped) {
+        States::Marked
+    } else {
+        States::Species(draft.declared_species.map_or(MAX_SPECIES, |count| count as usize))
     }
 }
 
@@ -84,11 +129,9 @@ fn comment(line: &[u8], draft: &mut Draft) -> Result<(), ReadError> {
         "" => Ok(()),
         "#C" if text.starts_with(TAG_MARK) => match Reader::from_str(&text[TAG_MARK.len() - 1..]).read_event() {
             Ok(Event::Empty(tag)) => {
-                if let Some(key) = tags::read(&tag, draft)? {
-                    draft.has_extras = true;
-                    if draft.warnings.is_empty() {
-                        draft.warnings.push(format!("ignored the unknown setting {}", quote(&key)));
-                    }
+                let has_warned = draft.warnings.iter().any(|warning| matches!(warning, Warning::Ignored { .. }));
+                if let Some(key) = tags::read(&tag, draft)?.filter(|_| !has_warned) {
+                    draft.warnings.push(Warning::Ignored { first: format!("setting {}", quote(&key)), others: 0 });
                 }
                 Ok(())
             }
@@ -109,7 +152,7 @@ fn extended(fields: &str, draft: &mut Draft) -> Result<(), ReadError> {
     };
     if let Some(text) = value("Pos") {
         let (x, y) = point("Pos", text)?;
-        draft.placement = Placement::At(x, y);
+        draft.anchor = Anchor::At(x, y);
     }
     if let Some(text) = value("Gen") {
         draft.generation = whole("Gen", text, 0, u64::MAX)?;
@@ -135,10 +178,19 @@ fn header(line: &str, draft: &mut Draft) -> Result<(), ReadError> {
 
 fn rule(text: &str, draft: &mut Draft) -> Result<(), ReadError> {
     let (name, grid) = text.split_once(':').unwrap_or((text, ""));
-    (draft.rule, draft.declared_species) = match name.trim().to_ascii_lowercase().strip_prefix("kindred") {
-        Some(count) => (None, Some(whole("the number of species in the rule", count, 1, MAX_SPECIES as u64)?)),
-        None => (Some(parse_rule(name.trim())?), Some(1)),
-    };
+    let plain = name.trim().to_ascii_lowercase();
+    let unmarked = ["history", "super"].iter().find_map(|family| plain.strip_suffix(family)?.parse().ok());
+    draft.declared_species = Some(1);
+    draft.rule = None;
+    if let Some(count) = plain.strip_prefix("kindred") {
+        draft.declared_species = Some(whole("the number of species in the rule", count, 1, MAX_SPECIES as u64)?);
+    } else if unmarked.is_some() {
+        draft.rule = unmarked;
+        draft.warnings.retain(|warning| *warning != Warning::MarkingsDropped);
+        draft.warnings.push(Warning::MarkingsDropped);
+    } else {
+        draft.rule = Some(parse_rule(name.trim())?);
+    }
     bounded_grid(grid.trim(), draft)
 }
 

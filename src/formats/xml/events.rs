@@ -151,7 +151,7 @@ fn malformed(error: Error) -> ReadError {
     ReadError::new(match error {
         Error::Io(error) => error.to_string(),
         Error::Encoding(_) => {
-            "the text is not UTF-8; save the file as UTF-8, or as UTF-16 with a byte order mark".into()
+            "the text is not UTF-8; save it as that, or name its encoding in <?xml encoding=\"…\"?>".into()
         }
         error => format!("malformed XML: {}", excerpt(&error.to_string(), 160)),
     })

@@ -7,10 +7,10 @@ use quick_xml::events::BytesStart;
 use super::events::Events;
 use crate::{
     formats::{
-        ReadError, ReadOptions,
-        draft::{Draft, Placement},
-        error::{excerpt, grouped, quote, whole},
-        sketch::Extent,
+        Extra, ReadError, ReadOptions, Remedy, Warning,
+        canvas::Extent,
+        draft::{Anchor, Draft},
+        error::{excerpt, quote, whole},
         source::Source,
         tags,
     },
@@ -64,7 +64,7 @@ impl Element {
     /// What a tag means inside `parent`.
     #[inline]
     fn of(tag: &BytesStart, parent: Option<Self>) -> Self {
-        let name = tag.name();
+        let name = tag.local_name();
         let known = ELEMENTS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.as_ref()));
         let element = known.map_or(Self::Unknown, |(_, element)| *element);
         let belongs = match (parent, element) {
@@ -98,6 +98,7 @@ struct Parser<'s, 'a> {
     /// The least and the greatest coordinate along each axis: the size may come after the organisms.
     extremes: [Option<(Sighting, Sighting)>; 2],
     ids: BTreeMap<String, SpeciesId>,
+    organisms: u64,
     /// How many elements and attributes were ignored, and the first of them.
     ignored: Option<(u64, String)>,
 }
@@ -112,6 +113,7 @@ pub fn read(source: &mut Source, draft: &mut Draft, options: &ReadOptions) -> Re
         iterations: None,
         extremes: [None; 2],
         ids: BTreeMap::new(),
+        organisms: 0,
         ignored: None,
     };
     parser.document().and_then(|()| parser.finish(options)).map_err(|error| error.at(parser.events.source().line()))
@@ -226,7 +228,8 @@ impl Parser<'_, '_> {
             self.value.clear();
         }
         let species = species.map_or_else(|| self.species_in_value(), Ok)?;
-        if self.draft.sketch.add(x as i64, y as i64, species)? {
+        self.organisms += 1;
+        if self.draft.canvas.add(x as i64, y as i64, species)? {
             self.events.source().made_progress();
         }
         Ok(())
@@ -277,8 +280,8 @@ impl Parser<'_, '_> {
         if let Some((axis, seen)) = stray(origin) {
             let mut error = outside(axis, seen, origin, sides[axis]);
             if stray(1).is_none() {
-                error.likely_counts_from_one = true;
-                error.message += "; the file seems to count from 1, so try --origin 1";
+                error.remedy = Some(Remedy::CountFromOne);
+                error.message += "; the file seems to count from 1";
             }
             return Err(error);
         }
@@ -288,29 +291,37 @@ impl Parser<'_, '_> {
                 "edges=\"open\" needs the largest world, <cells>65536</cells>; a smaller one has wall or wrap",
             ));
         }
-        draft.placement = Placement::Whole(Extent {
+        draft.anchor = Anchor::Whole(Extent {
             left: origin as i64,
             top: origin as i64,
             width: width as u32,
             height: height as u32,
         });
         draft.iterations = self.iterations.unwrap_or(draft.iterations);
+        if self.organisms == width * height && draft.canvas.population() == self.organisms {
+            empty_the_zeros(draft);
+        }
         let used = draft.species.len().max(1) as u64;
         draft.warnings.extend(match draft.declared_species {
-            None => Some(format!("<world> has no <species>; taking it as {used}")),
-            Some(count) if count < used => Some(format!("<world> declares {count} species, but the file uses {used}")),
-            Some(count) if count > MAX_SPECIES as u64 => {
-                Some(format!("<world> declares {count} species; the limit is 255"))
-            }
+            None => Some(Warning::NoSpeciesCount { used }),
+            Some(declared) if declared < used => Some(Warning::TooFewDeclared { declared, used }),
+            Some(declared) if declared > MAX_SPECIES as u64 => Some(Warning::TooManyDeclared { declared }),
             Some(_) => None,
         });
-        draft.has_extras =
-            self.events.skipped_some || self.ignored.is_some() || draft.declared_species > Some(MAX_SPECIES as u64);
-        if let Some((count, first)) = &self.ignored {
-            let others = if *count > 1 { format!(" and {} more", grouped(count - 1)) } else { String::new() };
-            draft.warnings.push(format!("ignored the unknown {first}{others}"));
-        }
+        draft.warnings.extend(self.ignored.take().map(|(count, first)| Warning::Ignored { first, others: count - 1 }));
+        draft.extras.extend(self.events.skipped_some.then_some(Extra::XmlComments));
         Ok(())
+    }
+}
+
+/// Some programs list every cell, and mark the empty ones with a `0` that they do not count as a species.
+fn empty_the_zeros(draft: &mut Draft) {
+    let Some(zero) = draft.species.iter().position(|species| species.label.as_str() == "0") else { return };
+    if draft.declared_species == Some(draft.species.len() as u64 - 1) && !draft.canvas.has_overlaps() {
+        draft.species.remove(zero);
+        let zero = zero as SpeciesId;
+        draft.canvas.relabel(|id| (id != zero).then(|| id - u8::from(id > zero)));
+        draft.warnings.push(Warning::ZeroIsEmpty);
     }
 }
 

@@ -119,7 +119,7 @@ impl Interface {
                     Event::Note(text) => return wrapped(ui, text, TEXT, 0.0),
                     Event::Warning(text) => wrapped(ui, text, WARNING, 44.0),
                     Event::CountsFromOne(text, path) => {
-                        wrapped(ui, text.trim_end_matches(", so try --origin 1"), ERROR, 160.0);
+                        wrapped(ui, text, ERROR, 160.0);
                         if ui.add(widgets::primary("Count from 1")).clicked() {
                             grid.sandbox.open(path.clone(), Some(true));
                             is_done = true;

@@ -8,7 +8,7 @@ use std::{
 
 use super::{Event, Finish, MANY_CELLS, Sandbox, report, start_task};
 use crate::{
-    formats::{self, Format, Loaded, Output, ReadOptions, Replacement, excerpt},
+    formats::{self, Format, Loaded, Output, ReadOptions, Remedy, Replacement, excerpt},
     picture::{Animation, Framing, write_png},
     play::{edit::extract, runner::background_engine},
     world::{Edges, MAX_MEMORY, Progress, Rect, World, usable_memory},
@@ -59,9 +59,10 @@ impl Sandbox {
     pub fn open(&mut self, path: PathBuf, counts_from_one: Option<bool>) {
         self.work("Open", true, move |progress| {
             match formats::open(&path, &ReadOptions { counts_from_one, ..read_options() }, progress) {
-                Ok(Loaded { world, format, warnings, has_extras, .. }) => {
-                    let output =
-                        Output::for_path(&path, None).ok().filter(|output| output.format == format && !has_extras);
+                Ok(Loaded { world, format, warnings, extras, .. }) => {
+                    let output = Output::for_path(&path, None)
+                        .ok()
+                        .filter(|output| output.format == format && extras.is_empty());
                     let file = SourceFile::new(&path, output);
                     Box::new(move |sandbox| {
                         sandbox.replace("Open", world);
@@ -75,7 +76,7 @@ impl Sandbox {
                 }
                 Err(error) => {
                     let message = format!("Could not open {}: {error}", name_of(&path));
-                    report(if error.likely_counts_from_one {
+                    report(if error.remedy == Some(Remedy::CountFromOne) {
                         Event::CountsFromOne(message, path)
                     } else {
                         Event::Error(message)

@@ -36,10 +36,9 @@ impl Store {
 
     pub fn save(&self, name: &str, contents: &impl Serialize) -> io::Result<()> {
         fs::create_dir_all(&self.folder)?;
-        Replacement::write_quickly(
-            &self.folder.join(name),
-            toml::to_string(contents).map_err(io::Error::other)?.as_bytes(),
-        )
+        let mut file = Replacement::begin(&self.folder.join(name))?;
+        io::Write::write_all(&mut file, toml::to_string(contents).map_err(io::Error::other)?.as_bytes())?;
+        file.commit()
     }
 
     pub fn autosave(&self) -> Autosave {

@@ -1,12 +1,13 @@
 //! Cells as a file gives them, before it is known where in what world they lie.
 
-use super::ReadError;
-use crate::world::{Grid, MAX_SIDE, Rect, SpeciesId};
+use super::{ReadError, Remedy};
+use crate::world::{Grid, MAX_SIDE, Rect, SpeciesId, Toss};
 
 const REACH: i64 = MAX_SIDE as i64;
 
 /// A grid around the first cell added, large enough for any world that holds that cell.
-pub struct Sketch {
+#[derive(Clone)]
+pub struct Canvas {
     grid: Grid,
     /// The file's coordinates of the grid's top left.
     corner: Option<(i64, i64)>,
@@ -22,7 +23,7 @@ pub struct Extent {
     pub height: u32,
 }
 
-impl Sketch {
+impl Canvas {
     pub fn new(max_bytes: u64) -> Self {
         Self { grid: Grid::new(2 * MAX_SIDE + 1, 2 * MAX_SIDE + 1), corner: None, max_bytes }
     }
@@ -58,16 +59,24 @@ impl Sketch {
     #[inline]
     pub fn check_memory(&self) -> Result<(), ReadError> {
         if self.grid.bytes() > self.max_bytes {
-            return Err(ReadError::new(format!(
-                "the cells take more than the memory limit of {} MiB (--max-memory)",
-                self.max_bytes >> 20
-            )));
+            let message = format!("the cells take more than the memory limit of {} MiB", self.max_bytes >> 20);
+            return Err(ReadError::new(message).with_remedy(Remedy::AllowMoreMemory));
         }
         Ok(())
     }
 
     pub fn population(&self) -> u64 {
         self.grid.population()
+    }
+
+    /// Whether any cell was given to several species.
+    pub fn has_overlaps(&self) -> bool {
+        self.grid.clone().settle_overlaps(Toss::new(0, 0)) > 0
+    }
+
+    /// See [`Grid::relabel`].
+    pub fn relabel(&mut self, new_id: impl Fn(SpeciesId) -> Option<SpeciesId>) {
+        self.grid.relabel(new_id);
     }
 
     /// One more than the highest species added.
