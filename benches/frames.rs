@@ -94,7 +94,7 @@ fn vast(desktop: &mut Desktop) -> String {
 fn jumps() -> String {
     let mut world =
         Seeding { width: 512, height: 512, species: 3, density: 0.45, layout: Layout::Territories, seed: 1 }.world();
-    for (species, rule) in world.species.iter_mut().zip(["B378/S23568", "B346/S0145", "B3468/S01458"]) {
+    for (species, rule) in world.species_mut().iter_mut().zip(["B378/S23568", "B346/S0145", "B3468/S01458"]) {
         species.rule = rule.parse().unwrap();
     }
     let mut sandbox = Sandbox::new(world);

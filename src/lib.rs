@@ -1,5 +1,7 @@
 //! Kindred: the game of Life with several species. Each module imports only from those listed above it.
 
+pub mod signals;
+
 pub mod world;
 
 pub mod engine;

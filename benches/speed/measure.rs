@@ -83,7 +83,7 @@ pub fn soup((width, height): (u32, u32), species: usize, layout: Layout, edges: 
 }
 
 pub fn with_rules(mut world: World, rules: &[&str]) -> World {
-    for (species, rule) in world.species.iter_mut().zip(rules.iter().cycle()) {
+    for (species, rule) in world.species_mut().iter_mut().zip(rules.iter().cycle()) {
         species.rule = rule.parse().unwrap();
     }
     world

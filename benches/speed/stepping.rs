@@ -20,7 +20,7 @@ const SQUARE: (u32, u32) = (4096, 4096);
 fn stepping(world: &World, generations: u64, engine: impl Fn() -> Engine) -> Duration {
     median(|| {
         // A copy of its own, as after reading a file.
-        let mut world = World { grid: world.grid.crop(world.grid.area()), ..world.clone() };
+        let mut world = world.clone().with_grid(world.grid().crop(world.grid().area()));
         time(|| engine().advance(&mut world, generations).unwrap())
     })
 }
@@ -29,7 +29,7 @@ fn rate(world: &World, generations: u64, engine: impl Fn() -> Engine) -> String 
     let taken = stepping(world, generations, engine);
     format!(
         "{taken:>9.1?}  {:>8.0} billion cell updates a second",
-        world.grid.area().cells() as f64 * generations as f64 / taken.as_secs_f64() / 1e9
+        world.grid().area().cells() as f64 * generations as f64 / taken.as_secs_f64() / 1e9
     )
 }
 
@@ -88,9 +88,9 @@ fn other_shapes(bench: &Bench) {
     });
     shape("1024², 255 species mixed, 100 generations", 100, &|| soup((1024, 1024), 255, Mixed, Wrap));
     shape("30,000² with 100 R-pentominoes, 10,000 generations", 10_000, &|| {
-        let pattern = parse("x = 3, y = 3, rule = B3/S23:P3,3\nb2o$2o$bo!").unwrap().grid;
+        let pattern = parse("x = 3, y = 3, rule = B3/S23:P3,3\nb2o$2o$bo!").unwrap().grid().clone();
         let mut world = World::new(Grid::new(30_000, 30_000), 1);
-        (0..100).for_each(|n| world.grid.paste(&pattern, 1500 + n % 10 * 3000, 1500 + n / 10 * 2990 + n % 10));
+        (0..100).for_each(|n| world.grid_mut().paste(&pattern, 1500 + n % 10 * 3000, 1500 + n / 10 * 2990 + n % 10));
         world
     });
     bench.row("shape: Seeds exploding on the open plane, 4,000 generations", || {

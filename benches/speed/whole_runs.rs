@@ -47,8 +47,8 @@ pub fn measure(bench: &Bench) {
         let (mut world, standoff) = (soup((100, 100), 2, Territories, Wall), parse(STANDOFF).unwrap());
         world.invasion = standoff.invasion;
         Engine::new().advance(&mut world, 10_000).unwrap();
-        world.grid.fill(Rect::new(36, 36, 24, 24), None);
-        world.grid.paste(&standoff.grid, 42, 42);
+        world.grid_mut().fill(Rect::new(36, 36, 24, 24), None);
+        world.grid_mut().paste(standoff.grid(), 42, 42);
         world
     });
     long_run("100² of maze, fire and coral at war for ever", &|| {
@@ -69,9 +69,9 @@ pub fn measure(bench: &Bench) {
 
 fn patches(edges: Edges) -> World {
     let mut world = World { edges, ..World::new(Grid::new(1024, 1024), 8) };
-    let cells = soup((1024, 1024), 1, Mixed, edges).grid;
+    let cells = soup((1024, 1024), 1, Mixed, edges).grid().clone();
     cells.for_each(cells.area(), |x, y, _| {
-        world.grid.set(x as i32, y as i32, Some(((x / 128 + y / 128 * 3) % 8) as u8))
+        world.grid_mut().set(x as i32, y as i32, Some(((x / 128 + y / 128 * 3) % 8) as u8))
     });
     world
 }

@@ -4,7 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::files::{Destination, Input};
+use super::{
+    destination::{Destination, is_same_file, list_extras},
+    input::Input,
+    say,
+};
 use crate::formats::Format;
 
 #[derive(clap::Args)]
@@ -24,7 +28,12 @@ impl Convert {
     pub fn execute(self) -> Result<()> {
         let mut destination = Destination::check(&self.output, self.format)?;
         let loaded = self.input.load()?;
-        destination.output.classic = loaded.classic;
-        destination.save_or_give_up(&loaded.world, self.input.quiet)
+        destination.prepare_for(&loaded, self.input.path())?;
+        destination.save_or_give_up(&loaded.world, self.input.quiet)?;
+        let is_in_place = is_same_file(self.input.path(), &self.output) && !destination.is_stdout();
+        if let Some(extras) = list_extras(&loaded).filter(|_| !self.input.quiet && !is_in_place) {
+            say(&format!("warning: {} is without the original's {extras}", destination.name()));
+        }
+        Ok(())
     }
 }

@@ -1,11 +1,10 @@
 //! `kindred duel`
 
-use std::io::Write;
-
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::{
     bad_usage,
+    destination::to_stdout,
     meter::{JOB, catch_interrupts, with_bar},
 };
 use crate::play::duel::{Player, maps, tournament};
@@ -65,6 +64,6 @@ impl Duel {
                 tally.comebacks
             )
         };
-        writeln!(std::io::stdout(), "{report}").context("cannot write stdout")
+        to_stdout(|out| writeln!(out, "{report}"))
     }
 }

@@ -8,34 +8,14 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::world::Progress;
-
-/// The exit status after Ctrl-C.
-pub const INTERRUPTED: u8 = 130;
+use crate::{signals, world::Progress};
 
 /// The progress of the command's one job at a time. Ctrl-C cancels it.
 pub static JOB: Progress = Progress::new();
 
-/// From here on, the first Ctrl-C cancels [`JOB`] and a second ends the program.
+/// From here on, Ctrl-C cancels [`JOB`] instead of ending the program.
 pub fn catch_interrupts() {
-    // Without a handler, Ctrl-C ends the program and files stay as they were, which is safe too.
-    let _ = ctrlc::set_handler(interrupt);
-    // So does `kill`. A hang-up is left alone, or `nohup` could not ignore it.
-    #[cfg(unix)]
-    if let Ok(mut signals) = signal_hook::iterator::Signals::new([signal_hook::consts::SIGTERM]) {
-        std::thread::spawn(move || signals.forever().for_each(|_| interrupt()));
-    }
-}
-
-fn interrupt() {
-    if JOB.is_cancelled() {
-        std::process::exit(INTERRUPTED.into());
-    }
-    JOB.cancel();
-}
-
-pub fn was_interrupted() -> bool {
-    JOB.is_cancelled()
+    signals::on_request(|| JOB.cancel());
 }
 
 /// Does `work`, with a bar for [`JOB`] once it has lasted long enough to be worth one.

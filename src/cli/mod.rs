@@ -1,8 +1,9 @@
 //! The command line: one module a command. Without a command, the game opens.
 
 mod convert;
+mod destination;
 mod duel;
-mod files;
+mod input;
 mod meter;
 mod new;
 mod render;
@@ -16,7 +17,7 @@ use std::{io::Write, path::PathBuf, process::ExitCode};
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::formats::excerpt;
+use crate::{formats::excerpt, signals};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -75,11 +76,11 @@ impl Cli {
             Some(Command::Completions { shell }) => completions(shell),
         };
         match result {
-            _ if meter::was_interrupted() && result.is_ok() => ExitCode::from(meter::INTERRUPTED),
+            _ if signals::was_requested() && result.is_ok() => ExitCode::from(signals::INTERRUPTED),
             Ok(()) => ExitCode::SUCCESS,
             Err(error) => {
                 say(&format!("error: {error:#}"));
-                ExitCode::from(if meter::was_interrupted() { meter::INTERRUPTED } else { 1 })
+                ExitCode::from(if signals::was_requested() { signals::INTERRUPTED } else { 1 })
             }
         }
     }
@@ -89,7 +90,7 @@ fn completions(shell: clap_complete::Shell) -> Result<()> {
     // Through a buffer, as `generate` panics when it cannot write.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "kindred", &mut script);
-    Ok(std::io::stdout().write_all(&script)?)
+    destination::to_stdout(|out| out.write_all(&script))
 }
 
 #[cfg(feature = "game")]

@@ -6,7 +6,8 @@ use anyhow::Result;
 
 use super::{
     bad_usage,
-    files::{Destination, Settings},
+    destination::Destination,
+    input::Settings,
     meter::{JOB, with_bar},
     say,
 };
@@ -71,14 +72,14 @@ impl New {
                     self.species
                 ))
             };
-            world.species[usize::from(id)].rule = *rule;
+            world.species_mut()[usize::from(id)].rule = *rule;
         }
         destination.save_or_give_up(&world, self.quiet)?;
         if !self.quiet {
             say(&format!(
                 "{}: {width} × {height}, {} organisms, seed {seed}",
                 destination.name(),
-                grouped(world.grid.population())
+                grouped(world.grid().population())
             ));
         }
         Ok(())

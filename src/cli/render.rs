@@ -7,7 +7,7 @@ use clap::value_parser;
 
 use super::{
     bad_usage,
-    files::Input,
+    input::Input,
     meter::{JOB, catch_interrupts, with_bar},
     say,
 };
@@ -52,7 +52,11 @@ impl Render {
         };
         let failure = || format!("cannot write {}", self.output.display());
         Replacement::check(&self.output).with_context(failure)?;
-        let (mut world, mut engine, quiet) = (self.input.load()?.world, self.input.engine(), self.input.quiet);
+        let loaded = self.input.load()?;
+        self.input.report_seed(&loaded);
+        let mut world = loaded.world;
+        let mut engine = self.input.engine();
+        let quiet = self.input.quiet;
         let generations = world.iterations;
         if is_animated && generations.div_ceil(self.every) >= MAX_FRAMES {
             bail!(

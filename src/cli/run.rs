@@ -1,7 +1,6 @@
 //! `kindred run`
 
 use std::{
-    io::{self, Write},
     path::{Path, PathBuf},
     time::Instant,
 };
@@ -11,7 +10,8 @@ use serde_json::json;
 
 use super::{
     bad_usage,
-    files::{Destination, Input},
+    destination::{Destination, is_same_file, to_stdout},
+    input::Input,
     meter::{JOB, catch_interrupts, with_bar},
     say,
 };
@@ -59,9 +59,9 @@ impl Run {
 
         let started = Instant::now();
         let loaded = self.input.load()?;
-        let (mut world, quiet) = (loaded.world, self.input.quiet);
-        destination.output.classic = loaded.classic;
-        destination.losses(&world)?;
+        destination.prepare_for(&loaded, self.input.path())?;
+        let mut world = loaded.world;
+        let quiet = self.input.quiet;
         if world.generation.checked_add(world.iterations).is_none() {
             bail!(
                 "generation {} and {} iterations would pass the limit of 2^64 - 1",
@@ -78,22 +78,20 @@ impl Run {
         drop(engine);
 
         let stepped = Instant::now();
-        destination.save(&world, quiet)?;
+        destination.save_result(&world, quiet)?;
         let seconds = [read - started, stepped - read, stepped.elapsed()].map(|time| time.as_secs_f64());
+        let unfinished = (world.iterations > 0).then(|| keep_unfinished(&destination, &world)).transpose()?;
         if self.json {
-            writeln!(io::stdout(), "{}", report(&world, period, seconds)).context("cannot write stdout")?;
+            to_stdout(|out| writeln!(out, "{}", report(&world, period, seconds)))?;
         }
         if !quiet {
             say(&summary(&world, period));
         }
-        stats?;
-        let (name, generation, left) = (destination.name(), grouped(world.generation), grouped(world.iterations));
-        match outcome {
-            Ok(()) => {}
-            Err(Stop::Cancelled) => {
-                say(&format!("interrupted: {name} holds generation {generation}, with {left} iterations left"))
-            }
-            Err(stop) => bail!("{stop}; {name} holds generation {generation}, with {left} iterations left"),
+        let Some(unfinished) = unfinished else { return stats };
+        match (stats, outcome) {
+            (Err(error), _) => bail!("{error:#}; {unfinished}"),
+            (_, Ok(()) | Err(Stop::Cancelled)) => say(&format!("interrupted: {unfinished}")),
+            (_, Err(stop)) => bail!("{stop}; {unfinished}"),
         }
         Ok(())
     }
@@ -103,10 +101,7 @@ impl Run {
             bad_usage("--json and -o - would both write to stdout");
         }
         let Some(stats) = &self.stats else { return Ok(()) };
-        let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-        if stats == Path::new("-")
-            || [&self.output, self.input.path()].into_iter().any(|path| real(path) == real(stats))
-        {
+        if stats == Path::new("-") || is_same_file(stats, &self.output) || is_same_file(stats, self.input.path()) {
             bad_usage("--stats needs a file of its own");
         }
         Replacement::check(stats).with_context(|| format!("cannot write {}", stats.display()))
@@ -119,25 +114,35 @@ impl Run {
         };
         let mut outcome = Ok(());
         let mut record = || {
-            let mut file = Replacement::begin(path)?;
-            let mut stats = Stats::new(&mut file, world)?;
-            while outcome.is_ok() {
-                stats.add(world)?;
-                if world.iterations == 0 {
-                    break;
-                }
+            let mut stats = Stats::begin(path, world)?;
+            while world.iterations > 0 {
                 outcome =
                     if JOB.is_cancelled() { Err(Stop::Cancelled) } else { engine.advance_until(world, 1, &JOB, None) };
+                if outcome.is_err() {
+                    break;
+                }
+                stats.add(world)?;
             }
-            file.commit()
+            stats.commit()
         };
         let stats = record().with_context(|| format!("cannot write {}", path.display()));
         (outcome, stats)
     }
 }
 
+/// Makes sure that some file can finish a run that stopped early, and says which.
+fn keep_unfinished(destination: &Destination, world: &World) -> Result<String> {
+    let reached = format!("{} holds generation {}", destination.name(), grouped(world.generation));
+    let left = format!("with {} iterations left", grouped(world.iterations));
+    if destination.losses(world)?.is_empty() {
+        return Ok(format!("{reached}, {left}"));
+    }
+    let whole = destination.save_elsewhere(world).with_context(|| format!("{reached}, as cells only"))?;
+    Ok(format!("{reached}, as cells only; {} holds the whole world, {left}", whole.display()))
+}
+
 fn report(world: &World, period: Option<u64>, [read, step, write]: [f64; 3]) -> serde_json::Value {
-    let labels = world.species.iter().map(|species| species.label.as_str().to_owned());
+    let labels = world.species().iter().map(|species| species.label.as_str().to_owned());
     let population: serde_json::Map<_, _> = labels.zip(world.populations().into_iter().map(Into::into)).collect();
     json!({
         "generation": world.generation,
@@ -151,14 +156,14 @@ fn report(world: &World, period: Option<u64>, [read, step, write]: [f64; 3]) -> 
 
 fn summary(world: &World, period: Option<u64>) -> String {
     const SHOWN: usize = 8;
-    let living = world.species.iter().zip(world.populations()).filter(|(_, count)| *count > 0);
+    let living = world.species().iter().zip(world.populations()).filter(|(_, count)| *count > 0);
     let mut counts: Vec<_> =
         living.map(|(species, count)| format!("{}: {}", excerpt(species.label.as_str(), 20), grouped(count))).collect();
     if counts.len() > SHOWN {
         let others = counts.drain(SHOWN..).count();
         counts.push(format!("{others} more species"));
     }
-    let survivors = match world.grid.population() {
+    let survivors = match world.grid().population() {
         0 => "no survivors".into(),
         total => format!("{} alive ({})", grouped(total), counts.join("; ")),
     };

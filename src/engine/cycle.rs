@@ -42,12 +42,12 @@ impl CycleFinder {
         let waited = self.quiet - self.anchor.as_ref().map_or(0, |(_, since)| *since);
         if awake.is_empty() {
             (self.length, self.anchor) = (Some(stride.into()), None);
-        } else if self.matches_anchor(&world.grid, awake) {
+        } else if self.matches_anchor(world.grid(), awake) {
             (self.length, self.anchor) = (Some(waited), None);
-        } else if waited >= self.quiet / 8 && self.work >= work_per_anchor(&world.grid) {
+        } else if waited >= self.quiet / 8 && self.work >= work_per_anchor(world.grid()) {
             // Each anchor outlasts the one before, so any period is found within a few times its length (Brent's
             // method).
-            (self.anchor, self.work) = (Some((world.grid.clone(), self.quiet)), 0);
+            (self.anchor, self.work) = (Some((world.grid().clone(), self.quiet)), 0);
         }
     }
 

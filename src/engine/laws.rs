@@ -17,13 +17,13 @@ impl Laws {
         Self {
             edges: world.edges,
             invasion: world.invasion,
-            rules: world.species.iter().map(|species| compile(species.rule)).collect(),
+            rules: world.species().iter().map(|species| compile(species.rule)).collect(),
         }
     }
 
     pub fn govern(&self, world: &World) -> bool {
         (self.edges, self.invasion) == (world.edges, world.invasion)
-            && self.rules.iter().map(|(rule, _)| *rule).eq(world.species.iter().map(|species| species.rule))
+            && self.rules.iter().map(|(rule, _)| *rule).eq(world.species().iter().map(|species| species.rule))
     }
 
     #[inline(always)]

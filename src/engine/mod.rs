@@ -136,20 +136,20 @@ impl Engine {
             self.cycles.forget();
         }
         let possible = generations.min(u64::MAX - world.generation);
-        let result = if self.parallel && world.grid.weight() as usize >= 2 * TILES_PER_SHARE {
+        let result = if self.parallel && world.grid().weight() as usize >= 2 * TILES_PER_SHARE {
             // From inside the pool, a visit starts without waking a thread.
             rayon::scope(|_| self.run(world, possible, progress, deadline))
         } else {
             self.run(world, possible, progress, deadline)
         };
         self.stamp = NEXT_STAMP.fetch_add(1, Relaxed);
-        world.grid.stamp = self.stamp;
+        world.grid_mut().stamp = self.stamp;
         result.and(if possible < generations { Err(Stop::LastGeneration) } else { Ok(()) })
     }
 
     /// Whether `world` is as this engine left it.
     fn knows(&self, world: &World) -> bool {
-        self.stamp != 0 && self.stamp == world.grid.stamp && self.laws.govern(world)
+        self.stamp != 0 && self.stamp == world.grid().stamp && self.laws.govern(world)
     }
 
     /// Some multiple of the period, once the runs so far have shown that `world` repeats for ever.
@@ -169,7 +169,7 @@ impl Engine {
             while period.is_multiple_of(prime) {
                 let mut probe = World { generation: 0, ..world.clone() };
                 engine.advance_until(&mut probe, period / prime, progress, None).ok()?;
-                if probe.grid != world.grid {
+                if probe.grid() != world.grid() {
                     break;
                 }
                 period /= prime;
@@ -214,7 +214,7 @@ impl Engine {
     }
 
     fn choose_stride(&mut self, world: &World, left: u64) -> Result<u32, Stop> {
-        let grid = &world.grid;
+        let grid = world.grid();
         if grid.bytes() > self.max_bytes {
             return Err(Stop::Memory(self.max_bytes));
         }
@@ -244,7 +244,7 @@ impl Engine {
     /// Steps the awake tiles by `stride` generations, or not at all if cancelled. Returns whether any tossed.
     fn visit(&mut self, world: &mut World, stride: u32, progress: &Progress) -> Result<bool, Stop> {
         if std::mem::replace(&mut self.stride, stride) != stride {
-            self.awake.wake_all(&world.grid, world.edges == Edges::Wrap);
+            self.awake.wake_all(world.grid(), world.edges == Edges::Wrap);
         }
         let places = &self.awake.places;
         let threads =
@@ -258,7 +258,7 @@ impl Engine {
         }
         let workers = &mut self.workers[..shares];
         let visit = Visit {
-            grid: &world.grid,
+            grid: world.grid(),
             laws: &self.laws,
             tosses: std::array::from_fn(|ahead| Toss::new(world.seed, world.generation.wrapping_add(ahead as u64))),
             stride,
@@ -266,7 +266,7 @@ impl Engine {
             progress,
         };
         // A share starts at the start of a band, unless bands are longer than shares.
-        let whole_bands = world.grid.columns.tiles as usize * shares <= places.len();
+        let whole_bands = world.grid().columns.tiles as usize * shares <= places.len();
         let first_of = |share: usize| match share * places.len() / shares {
             even if whole_bands && share < shares => {
                 places[..even].partition_point(|place| place.row < places[even].row)
@@ -285,9 +285,10 @@ impl Engine {
             workers.iter_mut().for_each(|worker| worker.census = Census::default());
             return Err(Stop::Cancelled);
         }
+        let mut grid = world.grid_mut();
         if shares > 1 {
             // Each share commits on the thread whose cache holds it, except a band that it may have split with another.
-            let (mut bands, mut parts) = (&mut world.grid.bands[..], Vec::with_capacity(shares));
+            let (mut bands, mut parts) = (&mut grid.bands[..], Vec::with_capacity(shares));
             for share in (0..shares).rev() {
                 let (first_row, own) =
                     (places[first_of(share)].row + u32::from(!whole_bands), std::mem::take(&mut bands));
@@ -299,8 +300,8 @@ impl Engine {
             workers.par_iter_mut().zip(parts).for_each(|(worker, (bands, first_row))| worker.commit(bands, first_row));
         }
         for worker in &mut *workers {
-            worker.commit(&mut world.grid.bands, 0);
-            world.grid.census.absorb(&mut worker.census);
+            worker.commit(&mut grid.bands, 0);
+            grid.census.absorb(&mut worker.census);
         }
         self.awake.wake(workers.iter().map(|worker| &worker.marks));
         Ok(workers.iter().any(|worker| worker.tossed))

@@ -1,7 +1,7 @@
 //! Replacing a file whole or not at all, and leaving it the same file in every other way.
 
 use std::{
-    fs::{self, File, Metadata},
+    fs::{self, File, Metadata, Permissions},
     io::{self, BufWriter, ErrorKind, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
@@ -44,6 +44,10 @@ impl Replacement {
             Ending::Stream => Ok(()),
             Ending::Rename(mut staged) | Ending::Copy { mut staged, .. } => staged.write_all(b"\n"),
         }
+    }
+
+    pub fn set_permissions(&self, permissions: Permissions) -> io::Result<()> {
+        self.writer.get_ref().set_permissions(permissions)
     }
 
     /// Puts the new contents in place, and waits until the disk has them.

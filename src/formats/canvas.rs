@@ -81,7 +81,7 @@ impl Canvas {
 
     /// One more than the highest species added.
     pub fn species_used(&self) -> usize {
-        (0..SpeciesId::MAX).rev().find(|&id| self.grid.population_of(id) > 0).map_or(0, |id| usize::from(id) + 1)
+        self.grid.species_used()
     }
 
     /// The smallest rectangle that holds every organism.

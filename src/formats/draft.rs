@@ -7,7 +7,9 @@ use super::{
     canvas::{Canvas, Extent, too_large},
     error::{grouped, quote},
 };
-use crate::world::{About, Edges, Label, MAX_SIDE, MAX_SPECIES, Rule, Species, SpeciesId, Toss, World, spare_labels};
+use crate::world::{
+    About, Edges, Inhabitants, Label, MAX_SIDE, MAX_SPECIES, Rule, Species, SpeciesId, Toss, World, spare_labels,
+};
 
 /// The longest label or species name, in characters.
 pub const MAX_NAME: usize = 256;
@@ -137,8 +139,7 @@ impl Draft {
                 .for_each(|species| species.rule = rule);
         }
         let mut world = World {
-            grid: self.canvas.into_grid(extent),
-            species: self.species,
+            inhabitants: Inhabitants::new(self.canvas.into_grid(extent), self.species),
             edges,
             invasion: options.invasion.unwrap_or(self.invasion),
             seed: options.seed.or(self.seed).unwrap_or_else(rand::random),
@@ -150,8 +151,9 @@ impl Draft {
         // XML cells were added by the order in which labels turned up; the other formats count in label order.
         if format == Format::Xml {
             let ids: Vec<_> = met.iter().map(|label| world.find_species(label)).collect();
-            world.grid.relabel(|id| ids[usize::from(id)]);
-            let shared = world.grid.settle_overlaps(Toss::new(world.seed, world.generation));
+            world.grid_mut().relabel(|id| ids[usize::from(id)]);
+            let toss = Toss::new(world.seed, world.generation);
+            let shared = world.grid_mut().settle_overlaps(toss);
             if shared > 0 {
                 self.warnings.push(Warning::SharedCells(shared));
             }
@@ -164,7 +166,7 @@ impl Draft {
                 ))
             };
             let id = world.find_species(label).ok_or_else(unknown)?;
-            world.species[usize::from(id)].rule = *rule;
+            world.species_mut()[usize::from(id)].rule = *rule;
         }
         let classic = format == Format::Xml && !self.lists_species;
         self.warnings.extend(has_unreadable_text(&world).then_some(Warning::UnreadableText));
@@ -225,7 +227,7 @@ fn has_unreadable_text(world: &World) -> bool {
     let About { name, author, comments } = &world.about;
     let descriptions = [name, author].into_iter().chain(comments).map(String::as_str);
     let names =
-        world.species.iter().flat_map(|species| [species.label.as_str(), species.name.as_deref().unwrap_or("")]);
+        world.species().iter().flat_map(|species| [species.label.as_str(), species.name.as_deref().unwrap_or("")]);
     descriptions.chain(names).any(|text| text.contains(char::REPLACEMENT_CHARACTER))
 }
 

@@ -5,8 +5,9 @@ use std::{ffi::OsStr, fmt, path::Path};
 use super::{ReadError, WriteError, rle};
 use crate::world::{About, Edges, Label, Rule, World};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
+    #[default]
     Xml,
     Rle,
     #[value(name = "cells")]
@@ -105,7 +106,7 @@ impl Format {
             }
             _ => {}
         }
-        let species = &world.species;
+        let species = world.species();
         let losses = [
             ("size", !is_text && world.edges != Edges::Open),
             ("edges", world.edges != if is_text { Edges::Wrap } else { Edges::Open }),

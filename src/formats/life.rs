@@ -51,9 +51,9 @@ pub fn read(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
 pub fn write(out: &mut dyn Write, world: &World) -> io::Result<()> {
     writeln!(out, "#Life 1.06")?;
     write_description(out, "#D ", &world.about)?;
-    let (middle_x, middle_y) = ((world.grid.width() / 2) as i32, (world.grid.height() / 2) as i32);
+    let (middle_x, middle_y) = ((world.grid().width() / 2) as i32, (world.grid().height() / 2) as i32);
     let (mut text, mut digits) = (Vec::new(), itoa::Buffer::new());
-    world.grid.try_rows(world.grid.area(), |runs| {
+    world.grid().try_rows(world.grid().area(), |runs| {
         let ending = format!(" {}\n", runs[0].y as i32 - middle_y);
         text.clear();
         for x in runs.iter().flat_map(|run| run.x..run.x + run.len) {

@@ -147,7 +147,7 @@ impl Output {
     /// What `path` asks for, unless `format` says otherwise; XML if neither does.
     pub fn for_path(path: &Path, format: Option<Format>) -> Result<Self, WriteError> {
         let format = if format.is_some() { format } else { Format::of_path(path)? };
-        Ok(Self { gzip: format::is_gzip(path), ..format.unwrap_or(Format::Xml).into() })
+        Ok(Self { gzip: format::is_gzip(path), ..format.unwrap_or_default().into() })
     }
 
     /// Writes the world without asking what the format would [lose](Format::losses).

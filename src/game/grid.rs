@@ -5,7 +5,12 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use crate::{
-    play::{duel::Table, field::Field, puzzle::Attempt, sandbox::Sandbox},
+    play::{
+        duel::Table,
+        field::Field,
+        puzzle::Attempt,
+        sandbox::{Event, Sandbox},
+    },
     world::World,
 };
 
@@ -96,7 +101,10 @@ impl Grid {
         // Its saves and long runs go on behind the other modes.
         self.sandbox.tick(seconds);
         match (self.mode, &mut self.table, &mut self.attempt) {
-            (Mode::Duel, Some(table), _) if self.lobby.is_none() => table.tick(seconds),
+            (Mode::Duel, Some(table), _) if self.lobby.is_none() => {
+                let crash = table.tick(seconds);
+                self.sandbox.events.extend(crash.map(|crash| Event::Error(format!("The computer passes: {crash}."))));
+            }
             (Mode::Puzzles, _, Some(attempt)) => attempt.tick(seconds),
             _ => {}
         }

@@ -8,6 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, bail};
 use bevy::{
+    app::TerminalCtrlCHandlerPlugin,
     log::LogPlugin,
     prelude::*,
     render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
@@ -43,7 +44,7 @@ pub fn play(file: Option<PathBuf>) -> Result<()> {
         CAUSE.get_or_init(|| format!("{}{place}", info.payload_as_str().unwrap_or("unknown cause")));
     }));
     match panic::catch_unwind(AssertUnwindSafe(|| app(store, file).run())) {
-        Ok(AppExit::Error(code)) if code.get() != 130 => {
+        Ok(AppExit::Error(_)) => {
             bail!("the graphics driver failed; any unsaved work will be offered at the next start")
         }
         Ok(_) => Ok(()),
@@ -107,6 +108,7 @@ fn app(store: Store, file: Option<PathBuf>) -> App {
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         // A frame drawn while the next is prepared arrives later, and less evenly.
         .disable::<PipelinedRenderingPlugin>()
+        .disable::<TerminalCtrlCHandlerPlugin>()
         // Silent unless RUST_LOG asks otherwise.
         .set(LogPlugin { filter: "off".into(), ..default() });
     let mut app = App::new();

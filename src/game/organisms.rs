@@ -89,30 +89,30 @@ fn sync(
     mut happenings: MessageWriter<Happening>,
 ) {
     let (world, shown) = (grid.world(), &mut *shown);
-    let area = shown.area_for(&world.grid, interface.view.visible());
+    let area = shown.area_for(world.grid(), interface.view.visible());
     let before = shown
         .world
         .replace(world.clone())
-        .filter(|before| shown.scene == grid.scene() && before.species.len() == world.species.len());
+        .filter(|before| shown.scene == grid.scene() && before.species().len() == world.species().len());
     if area == shown.area
-        && before.as_ref().is_some_and(|before| (before.generation, &before.grid) == (world.generation, &world.grid))
+        && before.as_ref().is_some_and(|before| (before.generation, before.grid()) == (world.generation, world.grid()))
     {
         return;
     }
     let elapsed = before.as_ref().and_then(|before| world.generation.checked_sub(before.generation));
     let was_in_view = |at: Position| shown.area.is_some_and(|area| area.contains(at.x as i32, at.y as i32));
-    let palette = Palette::of(&world.species);
+    let palette = Palette::of(world.species());
     let mut old = std::mem::take(&mut shown.entities).into_iter().peekable();
     let mut new = Vec::with_capacity(old.len());
     let remove = |commands: &mut Commands,
                   happenings: &mut MessageWriter<Happening>,
                   (at, species, entity): (Position, Species, Entity)| {
         commands.entity(entity).despawn();
-        if matches!(elapsed, Some(1..=4)) && world.grid.get(at.x as i32, at.y as i32).is_none() {
+        if matches!(elapsed, Some(1..=4)) && world.grid().get(at.x as i32, at.y as i32).is_none() {
             happenings.write(Happening::Death(at, palette.color(species.0)));
         }
     };
-    world.grid.for_each(area.unwrap_or_default(), |x, y, species| {
+    world.grid().for_each(area.unwrap_or_default(), |x, y, species| {
         let (at, species) = (Position { y, x }, Species(species));
         while let Some(gone) =
             old.next_if(|&(other, kind, _)| other < at || (other == at && (kind != species || before.is_none())))
@@ -120,7 +120,7 @@ fn sync(
             remove(&mut commands, &mut happenings, gone);
         }
         if elapsed == Some(1)
-            && world.species.len() > 1
+            && world.species().len() > 1
             && before.as_ref().is_some_and(|before| was_tossed(before, at, old.peek().is_some_and(|next| next.0 == at)))
         {
             happenings.write(Happening::Toss(at));
@@ -186,11 +186,11 @@ fn dress(
     mut organisms: Query<(&Species, Ref<Age>, &mut Sprite)>,
     mut last: Local<(Style, Palette)>,
 ) {
-    let (species, flat) = (&grid.world().species, interface.settings.flat);
+    let (species, flat) = (&grid.world().species(), interface.settings.flat);
     let size = (LEAST_PIXELS / interface.pixels_per_cell()).max(1.0) * if flat { 1.0 } else { GLOW_SIZE };
-    let has_changed = (&last.0.species, last.0.flat, last.0.size.to_bits()) != (species, flat, size.to_bits());
+    let has_changed = (&last.0.species[..], last.0.flat, last.0.size.to_bits()) != (species, flat, size.to_bits());
     if has_changed {
-        *last = (Style { species: species.clone(), flat, size }, Palette::of(species));
+        *last = (Style { species: species.to_vec(), flat, size }, Palette::of(species));
     }
     let image = if flat { &art.tile } else { &art.glow };
     for (species, age, mut sprite) in organisms.iter_mut().filter(|(_, age, _)| has_changed || age.is_changed()) {

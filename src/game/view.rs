@@ -38,9 +38,9 @@ impl View {
 
     /// Shows all of a finite world, or the life in an open or nearly empty one.
     pub fn fit(&mut self, world: &World) {
-        let area = world.grid.area();
+        let area = world.grid().area();
         let is_vast = area.width().max(area.height()) > 2048;
-        let life = (is_vast || world.edges == Edges::Open).then(|| world.grid.bounds().unwrap_or(world.frame()));
+        let life = (is_vast || world.edges == Edges::Open).then(|| world.grid().bounds().unwrap_or(world.frame()));
         let roomy = life.map(|life| life.grown(12 + life.width().max(life.height()) / 6));
         self.fitted = Some(roomy.and_then(|roomy| roomy.overlap(area)).unwrap_or(area));
         self.place_on(self.screen);

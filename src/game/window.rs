@@ -10,8 +10,8 @@ use bevy::{
     ecs::system::NonSendMarker,
     input::keyboard::{Key, KeyboardFocusLost, KeyboardInput},
     prelude::*,
-    window::{ExitSystems, WindowCloseRequested, WindowCreated, WindowEvent},
-    winit::{UpdateMode, WINIT_WINDOWS, WinitSettings},
+    window::{WindowCloseRequested, WindowCreated, WindowEvent},
+    winit::{EventLoopProxyWrapper, UpdateMode, WINIT_WINDOWS, WinitSettings, WinitUserEvent},
 };
 use bevy_egui::{
     EguiClipboard, EguiContexts, EguiInput, EguiPreUpdateSet, EguiPrimaryContextPass, egui,
@@ -20,15 +20,17 @@ use bevy_egui::{
 };
 
 use super::{art, effects::Effect, grid::Grid, ui::Interface};
+use crate::signals;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
         (time_modifiers, drop_idle_modifiers).after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
     );
+    app.add_systems(Startup, wake_on_signal);
     app.add_systems(Update, (take_window_events, set_icon));
     app.add_systems(EguiPrimaryContextPass, show_panels);
-    app.add_systems(Last, (serve_requests, choose_frame_rate, wind_down.after(serve_requests).after(ExitSystems)));
+    app.add_systems(Last, (serve_requests, choose_frame_rate));
     if let Some(log) = std::env::var_os("KINDRED_FRAME_LOG").and_then(|path| File::create(path).ok()) {
         let started = Instant::now();
         app.add_systems(Last, move |grid: Res<Grid>| {
@@ -125,7 +127,7 @@ fn serve_requests(
     if std::mem::take(&mut interface.wants_paste) {
         grid.sandbox.paste(clipboard.get_text().unwrap_or_default());
     }
-    if interface.may_close(&grid) {
+    if interface.may_close(&grid) || signals::was_requested() {
         exit.write(AppExit::Success);
     }
     interface.settings.window_size = (window.width() as u32, window.height() as u32);
@@ -138,10 +140,10 @@ fn serve_requests(
     }
 }
 
-fn wind_down(mut exits: MessageReader<AppExit>, mut interface: ResMut<Interface>, grid: Res<Grid>) {
-    if exits.read().count() > 0 {
-        interface.finish(&grid);
-    }
+/// Ctrl-C, `kill` or a closed terminal ends the game, which a resting one must be woken to notice.
+fn wake_on_signal(event_loop: Res<EventLoopProxyWrapper>) {
+    let event_loop = event_loop.clone();
+    signals::on_request(move || _ = event_loop.send_event(WinitUserEvent::WakeUp));
 }
 
 fn choose_frame_rate(
@@ -162,7 +164,7 @@ fn choose_frame_rate(
     } else if *quiet_frames < FRAMES_TO_SETTLE {
         UpdateMode::Continuous
     } else {
-        UpdateMode::reactive_low_power(if interface.has_timers(&grid) {
+        UpdateMode::reactive_low_power(if interface.has_timers() {
             Duration::from_millis(500)
         } else {
             Duration::from_mins(1)

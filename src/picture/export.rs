@@ -57,8 +57,8 @@ pub fn write_png(out: impl Write, world: &World, framing: Framing) -> io::Result
     encoder.set_compression(png::Compression::Fast);
     let mut writer = encoder.write_header()?;
     let mut rows = writer.stream_writer()?;
-    let colors: Vec<_> = Raster::new(&world.grid, framing.area, framing.block)
-        .colors(&Palette::of(&world.species))
+    let colors: Vec<_> = Raster::new(world.grid(), framing.area, framing.block)
+        .colors(&Palette::of(world.species()))
         .map(|color| color.0)
         .collect();
     framing.enlarge(&colors, BOARD.0, |row| rows.write_all(row.as_flattened()))?;
@@ -92,18 +92,18 @@ impl Animation {
         if world.edges == Edges::Open {
             // A first pass finds all the room that the pattern will need.
             self.for_each_frame(world, engine, progress, |world| {
-                area = world.grid.bounds().map_or(area, |bounds| area.union(bounds));
+                area = world.grid().bounds().map_or(area, |bounds| area.union(bounds));
                 Ok(())
             })?;
         }
-        let (framing, palette) = (Framing::new(area, self.scale), Palette::of(&world.species));
+        let (framing, palette) = (Framing::new(area, self.scale), Palette::of(world.species()));
         // Colour 0 is the board; each species follows in as many shades as there is room for.
-        let shades = if framing.block == 1 { 1 } else { (255 / world.species.len()).min(8) };
+        let shades = if framing.block == 1 { 1 } else { (255 / world.species().len()).min(8) };
         let shade = |index: usize| {
             BOARD.towards(palette.color((index / shades) as SpeciesId), (index % shades + 1) as f32 / shades as f32)
         };
         let table: Vec<u8> = std::iter::once(BOARD)
-            .chain((0..world.species.len() * shades).map(shade))
+            .chain((0..world.species().len() * shades).map(shade))
             .flat_map(|color| color.0)
             .collect();
         let (width, height) = (framing.size().0 as u16, framing.size().1 as u16);
@@ -115,7 +115,7 @@ impl Animation {
                 (1 + usize::from(species) * shades + usize::from(brightness) * shades / 256) as u8
             };
             let blocks: Vec<u8> =
-                Raster::new(&world.grid, area, framing.block).pixels().map(|pixel| pixel.map_or(0, index)).collect();
+                Raster::new(world.grid(), area, framing.block).pixels().map(|pixel| pixel.map_or(0, index)).collect();
             pixels.clear();
             framing.enlarge(&blocks, 0, |row| pixels.write_all(row))?;
             // Delays are whole hundredths of a second; rounding their sum keeps the average rate right.

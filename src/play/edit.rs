@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     picture::Palette,
-    world::{Edges, Grid, MAX_SPECIES, Rect, Species, SpeciesId, World},
+    world::{Edges, Grid, Progress, Rect, Run, Species, SpeciesId, World},
 };
 
 pub type Point = (i32, i32);
@@ -74,11 +74,12 @@ pub fn spray(
 /// Drops patches of fresh soup here and there, to wake a world that has settled.
 pub fn sprinkle(world: &mut World, rng: &mut impl Rng) {
     let area = if world.edges == Edges::Open { world.frame().grown(12) } else { world.frame() };
-    let patches = (area.cells() / 900).clamp(world.species.len().min(4) as u64, 400);
-    let first = rng.random_range(0..world.species.len());
+    let patches = (area.cells() / 900).clamp(world.species().len().min(4) as u64, 400);
+    let first = rng.random_range(0..world.species().len());
     for patch in 0..patches as usize {
         let centre = (rng.random_range(area.left..area.right), rng.random_range(area.top..area.bottom));
-        spray(&mut world.grid, disc(centre, 13), Some(((first + patch) % world.species.len()) as SpeciesId), 0.42, rng);
+        let species = ((first + patch) % world.species().len()) as SpeciesId;
+        spray(&mut world.grid_mut(), disc(centre, 13), Some(species), 0.42, rng);
     }
 }
 
@@ -110,18 +111,43 @@ impl Turn {
         if self.quarters % 2 == 1 { (grid.height(), grid.width()) } else { (grid.width(), grid.height()) }
     }
 
+    /// Where a cell of a grid of `size` ends up.
+    #[inline]
+    fn move_cell(self, (x, y): (u32, u32), (width, height): (u32, u32)) -> (u32, u32) {
+        let last_x = width - 1;
+        let last_y = height - 1;
+        let x = if self.mirrored { last_x - x } else { x };
+        [(x, y), (last_y - y, x), (last_x - x, last_y - y), (y, last_x - x)][usize::from(self.quarters % 4)]
+    }
+
+    /// Where `part` of a grid as large as `whole` ends up.
+    pub fn place_of(self, part: Rect, whole: Rect) -> Rect {
+        let corner = |x: i32, y: i32| {
+            let (x, y) = self.move_cell((x as u32, y as u32), (whole.width(), whole.height()));
+            (x as i32, y as i32)
+        };
+        Rect::between(corner(part.left, part.top), corner(part.right - 1, part.bottom - 1))
+    }
+
     pub fn apply(self, grid: &Grid) -> Grid {
+        self.apply_until(grid, &Progress::new())
+    }
+
+    /// [`Self::apply`] that leaves out the rest once `progress` is cancelled.
+    pub fn apply_until(self, grid: &Grid, progress: &Progress) -> Grid {
         if self == Self::default() {
             return grid.clone();
         }
-        let ((width, height), last_x, last_y) = (self.size(grid), grid.width() - 1, grid.height() - 1);
+        let (width, height) = self.size(grid);
         let mut turned = Grid::new(width, height);
-        grid.for_each(grid.area(), |x, y, species| {
-            let x = if self.mirrored { last_x - x } else { x };
-            let (x, y) =
-                [(x, y), (last_y - y, x), (last_x - x, last_y - y), (y, last_x - x)][usize::from(self.quarters % 4)];
-            turned.add(x, y, species);
-        });
+        let add_row = |runs: &[Run]| {
+            for (run, x) in runs.iter().flat_map(|run| (run.x..run.x + run.len).map(move |x| (run, x))) {
+                let (x, y) = self.move_cell((x, run.y), (grid.width(), grid.height()));
+                turned.add(x, y, run.species);
+            }
+            if progress.is_cancelled() { Err(()) } else { Ok(()) }
+        };
+        grid.try_rows(grid.area(), add_row).ok();
         turned
     }
 }
@@ -139,7 +165,7 @@ pub fn recoloured(pattern: &Grid, species: SpeciesId) -> Grid {
 
 /// `area` and its copies a world away on every side where edges wrap; else only `area`.
 pub fn with_wrapped_copies(world: &World, area: Rect) -> impl Iterator<Item = Rect> + use<> {
-    let (reach, bounds) = (u32::from(world.edges == Edges::Wrap), world.grid.area());
+    let (reach, bounds) = (u32::from(world.edges == Edges::Wrap), world.grid().area());
     let copies =
         Rect::new(0, 0, 1, 1).grown(reach).points().map(move |(x, y)| area.moved(x * bounds.right, y * bounds.bottom));
     copies.filter(move |copy| copy.overlap(bounds).is_some())
@@ -147,20 +173,24 @@ pub fn with_wrapped_copies(world: &World, area: Rect) -> impl Iterator<Item = Re
 
 /// Lays a pattern down by its middle. It wraps with the world.
 pub fn stamp(world: &mut World, pattern: &Grid, centre: Point) {
-    for place in with_wrapped_copies(world, footprint(pattern, centre)) {
-        world.grid.paste(pattern, place.left, place.top);
+    lay(world, pattern, footprint(pattern, centre));
+}
+
+/// [`stamp`] on a place of the pattern's size.
+pub fn lay(world: &mut World, pattern: &Grid, place: Rect) {
+    for place in with_wrapped_copies(world, place) {
+        world.grid_mut().paste(pattern, place.left, place.top);
     }
 }
 
 /// The cells of `area` as a pattern on the open plane, with the species of `world`.
 pub fn extract(world: &World, area: Rect) -> World {
-    let mut pattern =
-        World { species: world.species.clone(), seed: world.seed, ..World::new(world.grid.crop(area), 0) };
+    let mut pattern = World { seed: world.seed, ..World::of(world.grid().crop(area), world.species().to_vec()) };
     // One living species makes plain RLE, which any Life program takes. Its name tells it from a pattern off the web.
-    if let [only] = (0..=SpeciesId::MAX).filter(|&id| pattern.grid.population_of(id) > 0).collect::<Vec<_>>()[..] {
-        let name = Some(Palette::of(&world.species).name(only).into());
-        pattern.species = vec![Species { name, ..world.species[usize::from(only)].clone() }];
-        pattern.grid = recoloured(&pattern.grid, 0);
+    if let [only] = (0..=SpeciesId::MAX).filter(|&id| pattern.grid().population_of(id) > 0).collect::<Vec<_>>()[..] {
+        let name = Some(Palette::of(world.species()).name(only).into());
+        pattern.grid_mut().relabel(|_| Some(0));
+        pattern = pattern.with_species(vec![Species { name, ..world.species()[usize::from(only)].clone() }]);
     }
     pattern.set_edges(Edges::Open);
     pattern
@@ -169,12 +199,9 @@ pub fn extract(world: &World, area: Rect) -> World {
 /// Lays down a pattern from another world, whose species are `theirs`. Those that `world` lacks are added if there is
 /// room, and become `fallback` if not.
 pub fn stamp_foreign(world: &mut World, pattern: &Grid, theirs: &[Species], centre: Point, fallback: SpeciesId) {
-    let fallback = world.species[usize::from(fallback)].label.clone();
+    let fallback = world.species().get(usize::from(fallback)).unwrap_or(&world.species()[0]).label.clone();
     for (id, species) in (0..SpeciesId::MAX).zip(theirs) {
-        if pattern.population_of(id) > 0
-            && world.find_species(&species.label).is_none()
-            && world.species.len() < MAX_SPECIES
-        {
+        if pattern.population_of(id) > 0 {
             world.insert_species(species.clone());
         }
     }

@@ -18,7 +18,7 @@ pub struct Fate {
 
 impl Fate {
     pub fn of(world: &World, x: i32, y: i32) -> Self {
-        let grid = &world.grid;
+        let grid = world.grid();
         let at = |(dx, dy): (i32, i32)| match world.edges {
             Edges::Wrap => {
                 grid.get((x + dx).rem_euclid(grid.width() as i32), (y + dy).rem_euclid(grid.height() as i32))
@@ -28,7 +28,7 @@ impl Fate {
         let (occupant, around) =
             (grid.get(x, y), [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)].map(at));
         let count = |species| around.iter().filter(|&&neighbour| neighbour == Some(species)).count() as u8;
-        let claims = |&(species, kin): &(SpeciesId, u8)| match (world.species[usize::from(species)].rule, occupant) {
+        let claims = |&(species, kin): &(SpeciesId, u8)| match (world.species()[usize::from(species)].rule, occupant) {
             (rule, Some(occupant)) if occupant == species => rule.survives(kin),
             (rule, _) => (occupant.is_none() || world.invasion) && rule.born(kin),
         };
@@ -72,7 +72,7 @@ impl Fate {
                 format!("Falls to {}, which invades with {count} neighbours.", palette.name(species))
             }
             (Some(occupant), None) => {
-                let rule = world.species[usize::from(occupant)].rule;
+                let rule = world.species()[usize::from(occupant)].rule;
                 match ((0..kin).any(|fewer| rule.survives(fewer)), (kin..=8).any(|more| rule.survives(more))) {
                     (false, true) => format!("Dies of loneliness: {kin} kin is too few."),
                     (true, false) => format!("Dies of crowding: {kin} kin is too many."),

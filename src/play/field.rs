@@ -18,12 +18,12 @@ pub struct Field {
 impl Field {
     /// A world whose organisms hold only the cells they stand on.
     pub fn new(world: World) -> Self {
-        Self { ground: world.grid.clone(), world }
+        Self { ground: world.grid().clone(), world }
     }
 
     /// Gives each occupied cell to its occupant.
     pub fn claim(&mut self) {
-        self.ground.paste(&self.world.grid, 0, 0);
+        self.ground.paste(self.world.grid(), 0, 0);
     }
 
     /// Runs `generations`, claiming ground after every `stride` of them; only a stride of 1 misses nothing.
@@ -46,7 +46,7 @@ struct Saved {
 impl From<Field> for Saved {
     fn from(Field { world, ground }: Field) -> Self {
         let rle = |world: &World| String::from_utf8_lossy(&Output::from(Format::Rle).to_bytes(world)).into_owned();
-        Self { world: rle(&world), ground: rle(&World { grid: ground, ..world }) }
+        Self { world: rle(&world), ground: rle(&world.with_grid(ground)) }
     }
 }
 
@@ -54,6 +54,6 @@ impl TryFrom<Saved> for Field {
     type Error = ReadError;
 
     fn try_from(saved: Saved) -> Result<Self, ReadError> {
-        Ok(Self { world: parse(&saved.world)?, ground: parse(&saved.ground)?.grid })
+        Ok(Self { world: parse(&saved.world)?, ground: parse(&saved.ground)?.grid().clone() })
     }
 }

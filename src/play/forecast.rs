@@ -73,7 +73,7 @@ impl Question {
         let place = edit::footprint(&self.stamp, self.at);
         // A stretch that wraps all the way round is the whole side, once.
         let within = |margin| {
-            let (mut area, bounds) = (place.grown(margin), world.grid.area());
+            let (mut area, bounds) = (place.grown(margin), world.grid().area());
             if world.edges == Edges::Wrap && area.width() >= bounds.width() {
                 (area.left, area.right) = (0, bounds.right);
             }
@@ -84,17 +84,17 @@ impl Question {
         };
         // Nothing travels faster than a cell a generation, so what lies twice that far away cannot change the
         // difference.
-        let nearby = World { grid: world.grid.around(within(2 * reach)), ..world.clone() };
-        if !Self::can_answer_for(&self.stamp) || nearby.grid.weight() > MAX_WEIGHT {
+        let nearby = world.clone().with_grid(world.grid().around(within(2 * reach)));
+        if !Self::can_answer_for(&self.stamp) || nearby.grid().weight() > MAX_WEIGHT {
             return None;
         }
         let (mut engine, affected, mut forecast) = (Engine::single_threaded(), within(reach), Forecast::default());
-        let (mut totals, mut outcomes) = (vec![0; world.species.len()], Vec::new());
+        let (mut totals, mut outcomes) = (vec![0; world.species().len()], Vec::new());
         for (sample, seed) in self.seeds.into_iter().enumerate() {
             let [without, with] = [false, true].map(|is_stamped| {
                 let mut field = Field {
                     world: World { seed, ..nearby.clone() },
-                    ground: self.ground.as_ref().unwrap_or(&nearby.grid).clone(),
+                    ground: self.ground.as_ref().unwrap_or(nearby.grid()).clone(),
                 };
                 if is_stamped {
                     edit::stamp(&mut field.world, &self.stamp, self.at);
@@ -114,12 +114,12 @@ impl Question {
                     .collect();
             }
             let score = |field: &Field, id| {
-                if self.ground.is_some() { &field.ground } else { &field.world.grid }.population_of(id) as i64
+                if self.ground.is_some() { &field.ground } else { field.world.grid() }.population_of(id) as i64
             };
             (0..=SpeciesId::MAX)
                 .zip(&mut totals)
                 .for_each(|(id, total)| *total += score(&with, id) - score(&without, id));
-            outcomes.push(differences(&without.world.grid, &with.world.grid, &affected));
+            outcomes.push(differences(without.world.grid(), with.world.grid(), &affected));
         }
         let anywhere: BTreeMap<_, _> = outcomes.iter().flatten().collect();
         for (&at, &cell) in anywhere {

@@ -55,7 +55,7 @@ impl Exhibit {
             invasion: self.invasion,
             ..self.seeding().world()
         };
-        for (species, rule) in world.species.iter_mut().zip(&self.rules) {
+        for (species, rule) in world.species_mut().iter_mut().zip(&self.rules) {
             species.rule = rule.parse().expect("the gallery's rules are valid");
         }
         for (name, species, centre, turn) in &self.stamps {

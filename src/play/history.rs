@@ -38,7 +38,7 @@ pub struct History {
 
 /// The memory of a world beside its cells.
 fn description_bytes(world: &World) -> u64 {
-    (1024 + 400 * world.species.len() + world.about.comments.iter().map(|line| line.len() + 40).sum::<usize>()) as u64
+    (1024 + 400 * world.species().len() + world.about.comments.iter().map(|line| line.len() + 40).sum::<usize>()) as u64
 }
 
 impl History {
@@ -79,7 +79,7 @@ impl History {
 
     /// Notes that one more copy of the present world is kept, and makes room if need be.
     pub fn account_for(&mut self, now: &mut Moment) {
-        let grid = &now.world.grid;
+        let grid = now.world.grid();
         self.estimate += grid.bytes() * 5 / 4 + u64::from(grid.height()) + description_bytes(&now.world);
         // The last eighth is left for the copies that a run works on, and for what the allocator keeps.
         if self.estimate <= self.budget / 8 * 7 {
@@ -127,7 +127,7 @@ impl History {
         let mut seen = HashSet::new();
         let all = moments().flat_map(|moment| moment.timeline.worlds().map(|world| &**world).chain([&moment.world]));
         let worlds: Vec<&World> = all.filter(|world| seen.insert(std::ptr::from_ref(*world))).collect();
-        Grid::bytes_together(worlds.iter().map(|world| &world.grid))
+        Grid::bytes_together(worlds.iter().map(|world| world.grid()))
             + worlds.iter().map(|world| description_bytes(world)).sum::<u64>()
             + moments().map(|moment| moment.timeline.own_bytes()).sum::<u64>()
     }

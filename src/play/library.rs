@@ -69,7 +69,7 @@ pub struct Pattern {
 
 fn cells<'de, D: Deserializer<'de>>(rle: D) -> Result<Grid, D::Error> {
     let world = parse(&String::deserialize(rle)?).map_err(D::Error::custom)?;
-    Ok(world.grid.crop(world.frame()))
+    Ok(world.grid().crop(world.frame()))
 }
 
 impl Pattern {

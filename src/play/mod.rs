@@ -14,6 +14,7 @@ pub mod pace;
 pub mod puzzle;
 mod runner;
 pub mod sandbox;
+pub mod selection;
 pub mod settling;
 pub mod store;
 pub mod surprise;

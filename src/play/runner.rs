@@ -8,7 +8,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{job::Job, timeline::Sample};
+use super::{
+    job::{Crash, Job},
+    timeline::Sample,
+};
 use crate::{
     engine::{Engine, Stop},
     world::{MAX_MEMORY, Progress, World, usable_memory},
@@ -27,13 +30,15 @@ pub struct Report {
     /// See [`Engine::cycle`].
     pub cycle: Option<u64>,
     pub stop: Option<Stop>,
+    pub crash: Option<Crash>,
 }
 
 struct Remote {
     targets: Sender<u64>,
     /// In a mutex only so that the runner can be shared between threads.
     worlds: Mutex<Receiver<(World, Report)>>,
-    _job: Job<()>,
+    /// Until it has ended.
+    job: Option<Job<()>>,
 }
 
 pub struct Runner {
@@ -61,13 +66,16 @@ impl Runner {
     /// Moves `world` towards generation `target`, if there is news. Samples thin out with the distance from `origin`.
     pub fn pump(&mut self, world: &mut World, target: u64, origin: u64) -> Option<Report> {
         if let Some(remote) = &mut self.remote {
+            if let Some(Err(crash)) = Job::collect(&mut remote.job) {
+                return Some(Report { crash: Some(crash), ..Report::default() });
+            }
             remote.targets.send(target).ok();
             let (next, report) = remote.worlds.get_mut().ok()?.try_recv().ok()?;
             *world = next;
             return Some(report);
         }
         let mut report = Report::default();
-        let is_light = world.grid.weight() <= LIGHT;
+        let is_light = world.grid().weight() <= LIGHT;
         if !is_light
             || leg(&mut self.engine, world, (target, origin), ON_THE_SPOT, &Progress::new(), &mut report)
                 == Leg::OutOfTime
@@ -75,7 +83,7 @@ impl Runner {
             let ((targets, wanted), (offers, worlds), start) = (mpsc::channel(), mpsc::sync_channel(1), world.clone());
             targets.send(target).ok();
             let job = Job::spawn(move |progress| run_remotely(start, origin, &wanted, &offers, progress));
-            self.remote = Some(Remote { targets, worlds: Mutex::new(worlds), _job: job });
+            self.remote = Some(Remote { targets, worlds: Mutex::new(worlds), job: Some(job) });
         }
         is_light.then_some(report)
     }

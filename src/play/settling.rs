@@ -21,7 +21,7 @@ pub fn find(world: &World, cycle: u64, past: &[Arc<World>], progress: &Progress)
     let is_in_cycle = |earlier: &World| {
         let phase = (period - (world.generation - earlier.generation) % period) % period;
         advanced(&World { generation: 0, ..world.clone() }, phase)
-            .is_some_and(|same_phase| same_phase.grid == earlier.grid)
+            .is_some_and(|same_phase| same_phase.grid() == earlier.grid())
     };
     let first_in_cycle = past.partition_point(|earlier| !is_in_cycle(earlier));
     let mut since = past.get(first_in_cycle).map_or(world.generation, |earlier| earlier.generation);

@@ -25,7 +25,7 @@ pub fn roll(seed: u64, progress: &Progress) -> World {
             (best, best_score) = (world.clone(), liveliness);
         }
         // Replacing the odd one out, at either end, draws the species towards equal strength.
-        world.species[if rng.random() { weakest } else { strongest }].rule = any_rule(&mut rng);
+        world.species_mut()[if rng.random() { weakest } else { strongest }].rule = any_rule(&mut rng);
         if roll % ROLLS_PER_LAYOUT == 0 {
             world = any_world(&mut rng);
         }
@@ -34,7 +34,7 @@ pub fn roll(seed: u64, progress: &Progress) -> World {
             break;
         }
     }
-    let rules: Vec<String> = best.species.iter().map(|species| species.rule.to_string()).collect();
+    let rules: Vec<String> = best.species().iter().map(|species| species.rule.to_string()).collect();
     best.about.name = format!("Surprise: {}", rules.join(" v "));
     best
 }
@@ -53,7 +53,7 @@ fn any_world(rng: &mut impl Rng) -> World {
     numbers.sort_unstable();
     let species =
         numbers.into_iter().map(|number| Species { rule: any_rule(rng), ..Species::new(number.into()) }).collect();
-    World { species, edges: Edges::Wrap, ..seeding.world() }
+    World { edges: Edges::Wrap, ..seeding.world().with_species(species) }
 }
 
 /// How a world fares in a quick run.
@@ -73,13 +73,13 @@ impl Trial {
             return Self::default();
         };
         let (total, cells, counts) =
-            (now.grid.population().max(1) as f64, now.grid.area().cells() as f64, now.populations());
+            (now.grid().population().max(1) as f64, now.grid().area().cells() as f64, now.populations());
         let weakest = (0..counts.len()).min_by_key(|&id| counts[id]).unwrap_or(0);
         let strongest = (0..counts.len()).max_by_key(|&id| counts[id]).unwrap_or(0);
         let (mut changed, mut conquered) = (0.0, 0.0);
-        now.grid.for_each(now.grid.area(), |x, y, species| {
-            changed += f64::from(before.grid.get(x as i32, y as i32) != Some(species));
-            conquered += f64::from(halfway.grid.get(x as i32, y as i32).is_some_and(|earlier| earlier != species));
+        now.grid().for_each(now.grid().area(), |x, y, species| {
+            changed += f64::from(before.grid().get(x as i32, y as i32) != Some(species));
+            conquered += f64::from(halfway.grid().get(x as i32, y as i32).is_some_and(|earlier| earlier != species));
         });
         let fair_share = counts[weakest] as f64 / total * counts.len() as f64;
         let marks = [

@@ -134,8 +134,8 @@ impl Board {
         }
         let highest = self.grid.iter().flatten().map(|cell| cell.0).max().unwrap_or(0);
         let mut world = World::new(grid, usize::from(highest).max(kinds.len()).max(1));
-        kinds.iter().zip(&mut world.species).try_for_each(|(kind, species)| kind.apply(species))?;
-        if !world.species.is_sorted_by(|a, b| a.label < b.label) {
+        kinds.iter().zip(world.species_mut()).try_for_each(|(kind, species)| kind.apply(species))?;
+        if !world.species().is_sorted_by(|a, b| a.label < b.label) {
             return Err(Refusal::bad("species: labels must differ and be in order, whole numbers first"));
         }
         let (edges, about) = (
@@ -157,12 +157,12 @@ impl Board {
     pub fn of(world: &World, iterations: u64, with_species: bool) -> Result<Self, Refusal> {
         let mut world = world.clone();
         world.set_edges(if world.edges == Edges::Wrap { Edges::Wrap } else { Edges::Wall });
-        let (width, height) = (world.grid.width() as usize, world.grid.height() as usize);
+        let (width, height) = (world.grid().width() as usize, world.grid().height() as usize);
         check_size(width, height)?;
         let mut grid = vec![vec![Cell(0); width]; height];
-        world.grid.for_each(world.grid.area(), |x, y, species| grid[y as usize][x as usize] = Cell(species + 1));
+        world.grid().for_each(world.grid().area(), |x, y, species| grid[y as usize][x as usize] = Cell(species + 1));
         let kinds = || {
-            let palette = Palette::of(&world.species);
+            let palette = Palette::of(world.species());
             let kind = |(id, species): (SpeciesId, &Species)| Kind {
                 label: Some(species.label.as_str().into()),
                 name: species.name.clone(),
@@ -170,7 +170,7 @@ impl Board {
                 rule: Some(species.rule.to_string()),
                 look: Some((palette.name(id).into(), palette.color(id).to_string())),
             };
-            (0..=SpeciesId::MAX).zip(&world.species).map(kind).collect()
+            (0..=SpeciesId::MAX).zip(world.species()).map(kind).collect()
         };
         Ok(Self {
             grid,

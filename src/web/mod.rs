@@ -173,7 +173,7 @@ fn advanced(mut world: World, progress: &Progress) -> Result<World, Refusal> {
 
 fn as_xml(world: &World, classic: bool) -> Result<Response, Refusal> {
     let line = |(species, count): (&Species, u64)| count * (90 + 5 * species.label.as_str().len() as u64);
-    if world.species.iter().zip(world.populations()).map(line).sum::<u64>() > limits::MAX_ANSWER {
+    if world.species().iter().zip(world.populations()).map(line).sum::<u64>() > limits::MAX_ANSWER {
         return Err(Refusal::too_large(
             "the answer would be larger than the limit of 128 MiB, about a million organisms",
         ));

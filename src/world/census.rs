@@ -40,6 +40,11 @@ impl Census {
         self.organisms.get(usize::from(species)).map_or(0, |&count| count as u64)
     }
 
+    #[inline]
+    pub fn species_used(&self) -> usize {
+        self.organisms.iter().rposition(|&count| count > 0).map_or(0, |id| id + 1)
+    }
+
     pub fn total(&self) -> u64 {
         self.organisms.iter().sum::<i64>() as u64
     }

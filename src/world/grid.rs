@@ -90,6 +90,12 @@ impl Grid {
         self.census.of(species)
     }
 
+    /// One more than the highest species that lives in it.
+    #[inline]
+    pub fn species_used(&self) -> usize {
+        self.census.species_used()
+    }
+
     /// The memory that its cells take.
     pub fn bytes(&self) -> u64 {
         self.census.bytes()

@@ -2,6 +2,7 @@
 
 mod census;
 mod grid;
+mod inhabitants;
 mod progress;
 mod rect;
 mod rule;
@@ -15,11 +16,12 @@ use std::{fmt, str::FromStr};
 
 pub(crate) use census::Census;
 pub use grid::{EMPTY, Grid};
-pub use progress::Progress;
+pub use inhabitants::{GridMut, Inhabitants};
+pub use progress::{Progress, Stopped};
 pub use rect::Rect;
 pub use rule::{NAMED_RULES, Rule, RuleError};
 pub use scan::Run;
-pub use seeding::{Layout, Seeding, SeedingError};
+pub use seeding::{Layout, Seeding};
 pub use species::{Label, Rgb, Species, SpeciesId, spare_labels};
 pub use toss::Toss;
 pub(crate) use toss::Word;
@@ -86,9 +88,8 @@ pub struct About {
 /// Everything that decides a world's future, and everything a file says about it. Clones share their cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct World {
-    pub grid: Grid,
-    /// In label order; a [`SpeciesId`] is a place in this list.
-    pub species: Vec<Species>,
+    /// See [`Self::grid`] and [`Self::species`].
+    pub inhabitants: Inhabitants,
     pub edges: Edges,
     /// Whether a birth may take an occupied cell.
     pub invasion: bool,
@@ -105,9 +106,13 @@ pub struct World {
 impl World {
     /// A walled world of `grid`, with `species` species under the classic rules, labelled from 1.
     pub fn new(grid: Grid, species: usize) -> Self {
+        Self::of(grid, spare_labels(&[]).take(species.min(MAX_SPECIES)).map(Species::new).collect())
+    }
+
+    /// A walled world of `grid` and `species`, which must be in label order.
+    pub fn of(grid: Grid, species: Vec<Species>) -> Self {
         Self {
-            grid,
-            species: spare_labels(&[]).take(species.min(MAX_SPECIES)).map(Species::new).collect(),
+            inhabitants: Inhabitants::new(grid, species),
             edges: Edges::Wall,
             invasion: false,
             seed: 0,
@@ -118,50 +123,30 @@ impl World {
         }
     }
 
+    pub fn species_ids(&self) -> std::ops::Range<SpeciesId> {
+        0..self.species().len() as SpeciesId
+    }
+
     /// The number of organisms of each species, in label order.
     pub fn populations(&self) -> Vec<u64> {
-        (0..self.species.len()).map(|id| self.grid.population_of(id as SpeciesId)).collect()
+        self.species_ids().map(|id| self.grid().population_of(id)).collect()
     }
 
     pub fn find_species(&self, label: &Label) -> Option<SpeciesId> {
-        self.species.binary_search_by(|species| species.label.cmp(label)).ok().map(|id| id as SpeciesId)
-    }
-
-    /// Adds a species with the lowest unused number as its label, unless the world is full.
-    pub fn add_species(&mut self) -> Option<SpeciesId> {
-        let label = spare_labels(&self.species).next().filter(|_| self.species.len() < MAX_SPECIES)?;
-        Some(self.insert_species(Species::new(label)))
-    }
-
-    /// Adds a species with a new label to a world that has room for it.
-    pub(crate) fn insert_species(&mut self, species: Species) -> SpeciesId {
-        let new = self.species.partition_point(|other| other.label < species.label) as SpeciesId;
-        if usize::from(new) < self.species.len() {
-            self.grid.relabel(|id| Some(id + u8::from(id >= new)));
-        }
-        self.species.insert(new.into(), species);
-        new
-    }
-
-    /// Removes a species and its organisms. The last one stays.
-    pub fn remove_species(&mut self, gone: SpeciesId) {
-        if self.species.len() > 1 && usize::from(gone) < self.species.len() {
-            self.species.remove(gone.into());
-            self.grid.relabel(|id| (id != gone).then(|| id - u8::from(id > gone)));
-        }
+        self.species().binary_search_by(|species| species.label.cmp(label)).ok().map(|id| id as SpeciesId)
     }
 
     /// What a picture or a pattern file shows: all of a finite world, the bounding box of an open one.
     pub fn frame(&self) -> Rect {
         match self.edges {
-            Edges::Open => self.grid.bounds().unwrap_or(Rect::new(MAX_SIDE as i32 / 2, MAX_SIDE as i32 / 2, 1, 1)),
-            _ => self.grid.area(),
+            Edges::Open => self.grid().bounds().unwrap_or(Rect::new(MAX_SIDE as i32 / 2, MAX_SIDE as i32 / 2, 1, 1)),
+            _ => self.grid().area(),
         }
     }
 
     /// Makes the world finite and `width` × `height`, with its frame centred. What does not fit is cut off.
     pub fn resize(&mut self, width: u32, height: u32) {
-        self.grid = self.grid.crop(self.frame().resized(width, height));
+        *self.grid_mut() = self.grid().crop(self.frame().resized(width, height));
         if self.edges == Edges::Open {
             self.edges = Edges::Wall;
         }

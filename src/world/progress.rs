@@ -5,6 +5,17 @@ use std::{
     sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
 };
 
+use super::Grid;
+
+/// Why cells that were being made were given up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Stopped {
+    #[error("cancelled")]
+    Cancelled,
+    #[error("the cells would take more than the memory limit of {} MiB", .0 >> 20)]
+    TooLarge(u64),
+}
+
 /// How far a job has come, and whether it should give up.
 #[derive(Debug, Default)]
 pub struct Progress {
@@ -41,6 +52,14 @@ impl Progress {
 
     pub fn is_cancelled(&self) -> bool {
         self.cancelled.load(Relaxed)
+    }
+
+    /// Whether work on `grid` may go on.
+    pub fn check(&self, grid: &Grid, max_bytes: u64) -> Result<(), Stopped> {
+        if self.is_cancelled() {
+            return Err(Stopped::Cancelled);
+        }
+        if grid.bytes() > max_bytes { Err(Stopped::TooLarge(max_bytes)) } else { Ok(()) }
     }
 
     /// A stream that counts its bytes as progress, and fails once the job is cancelled.

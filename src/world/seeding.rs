@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
-    EMPTY, Grid, MAX_SPECIES, Progress, World,
+    EMPTY, Grid, MAX_SPECIES, Progress, Stopped, World,
     toss::{mix, pick},
 };
 
@@ -38,14 +38,6 @@ pub struct Seeding {
     pub seed: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum SeedingError {
-    #[error("cancelled")]
-    Cancelled,
-    #[error("the cells of this world would take more than the memory limit of {} MiB", .0 >> 20)]
-    TooLarge(u64),
-}
-
 impl Seeding {
     /// The world, for recipes known to be small.
     pub fn world(&self) -> World {
@@ -53,7 +45,7 @@ impl Seeding {
     }
 
     /// The world, unless it outgrows `max_bytes` or is cancelled.
-    pub fn grow(&self, max_bytes: u64, progress: &Progress) -> Result<World, SeedingError> {
+    pub fn grow(&self, max_bytes: u64, progress: &Progress) -> Result<World, Stopped> {
         let (width, height, species) = (self.width.max(1), self.height.max(1), self.species.clamp(1, MAX_SPECIES));
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed.into());
         // A cell's luck is a hash of one key for its column and one for its row, so rows can be filled in any order.
@@ -92,8 +84,7 @@ impl Seeding {
             progress.add(1);
             !progress.is_cancelled()
         });
-        let stopped =
-            || if progress.is_cancelled() { SeedingError::Cancelled } else { SeedingError::TooLarge(max_bytes) };
+        let stopped = || if progress.is_cancelled() { Stopped::Cancelled } else { Stopped::TooLarge(max_bytes) };
         Ok(World { seed: self.seed, ..World::new(grid.ok_or_else(stopped)?, species) })
     }
 }
@@ -120,7 +111,8 @@ impl Territories {
             ((width as usize * count / species).max(1) as f32, height as f32 / count as f32);
         let mut wave = |len: u32, wavelength: f32, amplitude: f32| {
             let (long, short) = (rng.random::<f32>() * TAU, rng.random::<f32>() * TAU);
-            let at = |angle: f32| amplitude * ((angle + long).sin() + 0.4 * (2.0 * angle + short).sin());
+            // Each system's own sine rounds in its own way, and a seed must give one world on all of them.
+            let at = |angle: f32| amplitude * (libm::sinf(angle + long) + 0.4 * libm::sinf(2.0 * angle + short));
             (0..len).map(|cell| at(cell as f32 / wavelength * TAU).round() as i32).collect()
         };
         let amplitude = brick_width.min(brick_height) * 0.1;

@@ -100,14 +100,22 @@ impl Game {
         self.interface().view.screen_from_world((f64::from(x) + 0.5, f64::from(y) + 0.5))
     }
 
+    /// Moves the pointer, then presses or releases a button there.
+    pub fn button(&mut self, button: PointerButton, pos: Pos2, pressed: bool) {
+        self.harness.event(egui::Event::PointerMoved(pos));
+        self.harness.event(egui::Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
+    }
+
     pub fn drag(&mut self, button: PointerButton, from: Pos2, to: Pos2) {
-        let event = |pos, pressed| egui::Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
-        for event in
-            [egui::Event::PointerMoved(from), event(from, true), egui::Event::PointerMoved(to), event(to, false)]
-        {
-            self.harness.event(event);
-        }
+        self.button(button, from, true);
+        self.button(button, to, false);
         self.settle();
+    }
+
+    /// Ends the game with no notice, as Cmd+Q does, and starts it again.
+    pub fn restart(self, world: World) -> Self {
+        drop(self.harness);
+        Self::in_folder(self.folder, world)
     }
 
     pub fn drag_cells(&mut self, from: (i32, i32), to: (i32, i32)) {
@@ -135,7 +143,7 @@ impl Game {
 
     pub fn assert_entities_equal_grid(&mut self) {
         let entities: Vec<_> = self.entities().into_iter().map(|(at, species, ..)| (at.x, at.y, species)).collect();
-        let grid = &self.world().grid;
+        let grid = &self.world().grid();
         assert_eq!(entities, grid.organisms(self.shown_area().unwrap_or_default()));
         assert!(grid.population() > MAX_ENTITIES / 2 || entities.len() as u64 == grid.population());
     }

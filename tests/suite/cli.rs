@@ -1,11 +1,8 @@
 //! The commands, as a user runs them.
 
-use std::{fs, process::Stdio};
+use std::fs;
 
-use kindred::{
-    formats::{Format, Output, parse},
-    world::{Edges, World},
-};
+use kindred::world::{Edges, World};
 
 use crate::{
     folder::Folder,
@@ -36,7 +33,7 @@ fn options_replace_what_the_file_says() {
     let (folder, mut world) = (Folder::new(), soup(40, 30, 2, 5));
     folder.save("in.xml", &world);
     folder.expect(0, "run in.xml -o out.rle.gz --iterations 9 --seed 8 --edges wrap --invasion --rule 2=B36/S23");
-    world.species[1].rule = "B36/S23".parse().unwrap();
+    world.species_mut()[1].rule = "B36/S23".parse().unwrap();
     assert_eq!(folder.open("out.rle.gz"), advanced(&World { seed: 8, edges: Edges::Wrap, invasion: true, ..world }, 9));
 }
 
@@ -45,7 +42,7 @@ fn new_is_repeatable_and_reports_a_fresh_seed() {
     let folder = Folder::new();
     let said = folder.expect(0, "new -o a.xml --size 60x40 --species 5 --layout mixed --density 0.25").err;
     let world = folder.open("a.xml");
-    assert!(said.contains(&format!("seed {}", world.seed)) && (450..750).contains(&world.grid.population()));
+    assert!(said.contains(&format!("seed {}", world.seed)) && (450..750).contains(&world.grid().population()));
     folder.expect(
         0,
         &format!("new -o b.rle --size 60x40 --species 5 --layout mixed --density 0.25 --seed {}", world.seed),
@@ -120,116 +117,85 @@ fn an_open_world_at_its_limit_is_saved_and_says_so() {
     fs::write(folder.path("in.rle"), GLIDER).unwrap();
     assert!(folder.expect(1, "run in.rle -o out.rle -n 1000000").err.contains("limit"));
     let world = folder.open("out.rle");
-    assert_eq!((world.grid.population(), world.generation + world.iterations), (5, 1_000_000));
+    assert_eq!((world.grid().population(), world.generation + world.iterations), (5, 1_000_000));
 }
 
 #[test]
-fn a_closed_pipe_is_a_failed_write_and_no_panic() {
+fn a_closed_pipe_ends_any_command_quietly() {
     let folder = Folder::new();
-    let mut child =
-        folder.command("new -o - --size 1000").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    drop(child.stdout.take());
-    let done = child.wait_with_output().unwrap();
-    assert_eq!(done.status.code(), Some(1));
-    assert!(String::from_utf8(done.stderr).unwrap().starts_with("error: cannot write stdout"));
+    folder.save("in.rle", &soup(300, 300, 2, 1));
+    for arguments in [
+        "new -o - --size 1000 -q",
+        "convert in.rle -",
+        "run in.rle -o - -q",
+        "run in.rle --json -q",
+        "duel --games 1",
+        "completions bash",
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let done = folder.command(arguments).stdout(writer).output().unwrap();
+        assert_eq!((done.status.code(), &done.stderr[..]), (Some(0), &b""[..]), "{arguments}");
+    }
 }
 
-#[cfg(unix)]
-mod unix {
-    use std::{
-        os::unix::fs::{PermissionsExt, symlink},
-        process::Command,
-    };
-
-    use rustix::process::{Pid, Signal, kill_process};
-
-    use super::*;
-    use crate::folder::{Owned, wait_for};
-
-    fn in_shell(folder: &Folder, script: &str) -> (Option<i32>, String) {
-        let done = Command::new("sh")
-            .args(["-c", script, env!("CARGO_BIN_EXE_kindred")])
-            .current_dir(folder.path(""))
-            .output()
-            .unwrap();
-        (done.status.code(), String::from_utf8(done.stderr).unwrap())
+#[test]
+fn a_resumed_run_continues_its_statistics_and_another_replaces_them() {
+    let folder = Folder::new();
+    folder.save("in.xml", &soup(30, 30, 2, 1));
+    folder.expect(0, "run in.xml -n 9 -o whole.xml --stats whole.csv");
+    let counts = |name| fs::read_to_string(folder.path(name)).unwrap();
+    folder.expect(0, "run in.xml -n 4 --stats counts.csv");
+    for _ in 0..2 {
+        folder.expect(0, "run out.xml -o rest.xml -n 5 --stats counts.csv");
+        assert_eq!(counts("counts.csv"), counts("whole.csv"));
     }
+    folder.save("other.xml", &World { generation: 4, ..soup(30, 30, 2, 2) });
+    folder.expect(0, "run other.xml -n 1 --stats counts.csv");
+    assert_eq!(counts("counts.csv").lines().count(), 3);
+}
 
-    fn bytes_being_written(folder: &Folder) -> u64 {
-        let temporary = folder.names().into_iter().filter(|name| name.starts_with(".kindred-"));
-        temporary.filter_map(|name| fs::metadata(folder.path(&name)).ok()).map(|file| file.len()).sum()
+#[test]
+fn xml_comments_are_never_dropped_unannounced_or_for_good() {
+    let folder = Folder::new();
+    let original = "<life><!-- mine --><world><cells>9</cells><species>1</species></world></life>";
+    for (arguments, backup) in [("convert c.xml c.xml", "c.xml.bak"), ("run c.xml -o ./c.xml", "c.xml.2.bak")] {
+        fs::write(folder.path("c.xml"), original).unwrap();
+        assert!(folder.expect(0, "convert c.xml d.xml").err.contains("XML comments"));
+        assert!(folder.expect(0, arguments).err.contains(&format!("{backup} keeps the original")));
+        assert_eq!(fs::read_to_string(folder.path(backup)).unwrap(), original);
     }
+}
 
-    #[test]
-    fn ctrl_c_saves_a_world_that_finishes_the_job() {
-        let folder = Folder::new();
-        let world = World { iterations: 1 << 40, ..parse(crate::support::STANDOFF).unwrap() };
-        folder.save("in.xml", &world);
-        // The statistics show from outside that the run is under way.
-        let mut child = Owned(folder.command("run in.xml --stats counts.csv").stderr(Stdio::null()).spawn().unwrap());
-        wait_for("the run to start", || bytes_being_written(&folder) > 0);
-        kill_process(Pid::from_child(&child.0), Signal::INT).unwrap();
-        assert_eq!(child.0.wait().unwrap().code(), Some(130));
-        let reached = folder.open("out.xml");
-        assert_eq!(reached, advanced(&world, reached.generation));
-        assert_eq!(reached.generation + reached.iterations, 1 << 40);
-        assert_eq!(
-            fs::read_to_string(folder.path("counts.csv")).unwrap().lines().count() as u64,
-            reached.generation + 2
-        );
+#[test]
+fn a_seed_that_was_drawn_is_reported_and_gives_the_same_again() {
+    let folder = Folder::new();
+    fs::write(folder.path("in.txt"), "1-1-2\n-1-2-\n--2--\n").unwrap();
+    for arguments in ["watch in.txt -n 9", "render in.txt -n 9 -o out.png"] {
+        let first = folder.expect(0, arguments);
+        let seed: u32 = first.err.trim().strip_prefix("seed ").unwrap().parse().unwrap();
+        let again = folder.expect(0, &format!("{arguments} --seed {seed}"));
+        assert_eq!((again.out, again.err), (first.out, String::new()));
     }
+}
 
-    #[test]
-    fn a_kill_or_a_full_disk_leaves_the_old_file() {
-        let folder = Folder::new();
-        fs::write(folder.path("out.xml"), "old").unwrap();
-        let (status, said) = in_shell(&folder, "trap '' XFSZ; ulimit -f 64; exec \"$0\" new -o out.xml --size 500");
-        assert_eq!((status, folder.names()), (Some(1), vec!["out.xml".into()]), "{said}");
-        let mut child = folder.command("new -o out.xml --size 6000").spawn().unwrap();
-        wait_for("the write to start", || bytes_being_written(&folder) > 0);
-        child.kill().unwrap();
-        child.wait().unwrap();
-        assert_eq!(fs::read_to_string(folder.path("out.xml")).unwrap(), "old");
-    }
+#[test]
+fn territories_are_the_same_on_every_system() {
+    let said = Folder::new().expect(0, "new -o - --format txt --size 24x8 --species 3 --density 1 --seed 7").out;
+    assert_eq!(said, include_str!("../fixtures/territories.txt"));
+}
 
-    #[test]
-    fn ctrl_c_during_a_write_leaves_nothing_behind() {
-        let folder = Folder::new();
-        let mut child = Owned(folder.command("new -o out.xml --size 6000").stderr(Stdio::null()).spawn().unwrap());
-        wait_for("the write to start", || bytes_being_written(&folder) > 0);
-        kill_process(Pid::from_child(&child.0), Signal::INT).unwrap();
-        assert_eq!((child.0.wait().unwrap().code(), folder.names()), (Some(130), Vec::new()));
-    }
-
-    #[test]
-    fn dev_stdout_is_a_stream_even_into_a_file() {
-        let folder = Folder::new();
-        in_shell(
-            &folder,
-            "echo before > log; \"$0\" new -o /dev/stdout --format txt --size 2x1 --species 1 --density 1 >> log",
-        );
-        assert_eq!(fs::read_to_string(folder.path("log")).unwrap(), "before\nOO\n");
-    }
-
-    #[cfg(target_os = "linux")]
-    #[test]
-    fn a_small_file_of_huge_cells_is_refused_under_a_memory_limit() {
-        let folder = Folder::new();
-        let sparse_rows = format!("x = 65536, y = 65536\n{}!", format!("{}48$", "o47b".repeat(1365)).repeat(1365));
-        fs::write(folder.path("huge.rle"), sparse_rows).unwrap();
-        let (status, said) = in_shell(&folder, "ulimit -v 600000; exec timeout 60 \"$0\" run huge.rle");
-        assert!(status == Some(1) && said.contains("memory limit"), "{status:?}: {said}");
-    }
-
-    #[test]
-    fn saving_follows_links_and_keeps_permissions() {
-        let folder = Folder::new();
-        fs::write(folder.path("real.xml"), Output::from(Format::Xml).to_bytes(&soup(9, 9, 1, 1))).unwrap();
-        fs::set_permissions(folder.path("real.xml"), fs::Permissions::from_mode(0o640)).unwrap();
-        symlink("real.xml", folder.path("link.xml")).unwrap();
-        folder.expect(0, "run link.xml -o link.xml -n 3");
-        assert!(folder.path("link.xml").is_symlink());
-        assert_eq!(folder.open("real.xml").generation, 3);
-        assert_eq!(fs::metadata(folder.path("real.xml")).unwrap().permissions().mode() & 0o777, 0o640);
+#[test]
+fn a_remedy_is_worded_as_an_option() {
+    let folder = Folder::new();
+    let one = "<life><world><cells>3</cells></world><organism><x_pos>3</x_pos><y_pos>1</y_pos></organism></life>";
+    fs::write(folder.path("one.xml"), one).unwrap();
+    folder.save("dense.rle", &soup(900, 900, 1, 1));
+    for (arguments, option) in [
+        ("run one.xml", "--origin 1"),
+        ("run dense.rle --size 9", "--size WxH"),
+        ("run dense.rle --max-memory 9K", "--max-memory"),
+    ] {
+        assert!(folder.expect(1, arguments).err.contains(option), "{arguments}");
     }
 }

@@ -30,18 +30,18 @@ fn every_pattern_does_what_it_says() {
         let mut start = World::new(pattern.cells.clone(), 1);
         start.set_edges(Edges::Open);
         let home = start.frame();
-        let returns = |last| run(&start, last).skip(1).find(|world| world.grid.crop(world.frame()) == pattern.cells);
+        let returns = |last| run(&start, last).skip(1).find(|world| world.grid().crop(world.frame()) == pattern.cells);
         let found = match pattern.behaviour {
             Behaviour::Gun { .. } => {
                 let fired = |world: &World| {
-                    world.grid.population() == pattern.cells.population() + 5
-                        && world.grid.crop(home).population() >= pattern.cells.population()
+                    world.grid().population() == pattern.cells.population() + 5
+                        && world.grid().crop(home).population() >= pattern.cells.population()
                 };
                 let is_back = |world: &World| {
-                    start.grid.organisms(home).iter().all(|&(x, y, _)| world.grid.get(x as i32, y as i32).is_some())
+                    start.grid().organisms(home).iter().all(|&(x, y, _)| world.grid().get(x as i32, y as i32).is_some())
                 };
                 let period = run(&start, 200).skip(1).find(|world| fired(world) && is_back(world)).unwrap().generation;
-                assert_eq!(advanced(&start, 20 * period).grid.population(), pattern.cells.population() + 100);
+                assert_eq!(advanced(&start, 20 * period).grid().population(), pattern.cells.population() + 100);
                 Behaviour::Gun { period }
             }
             Behaviour::Methuselah { lifespan } => {
@@ -49,13 +49,13 @@ fn every_pattern_does_what_it_says() {
                 let late: Vec<World> = run(&advanced(&start, lifespan - 8), lifespan + 200).collect();
                 let kept = |three: &[World]| {
                     three[0]
-                        .grid
+                        .grid()
                         .organisms(three[0].frame())
                         .iter()
-                        .filter(|&&(x, y, _)| three[2].grid.get(x as i32, y as i32).is_some())
+                        .filter(|&&(x, y, _)| three[2].grid().get(x as i32, y as i32).is_some())
                         .count()
                 };
-                let counts: Vec<_> = late.windows(3).map(|three| (three[0].grid.population(), kept(three))).collect();
+                let counts: Vec<_> = late.windows(3).map(|three| (three[0].grid().population(), kept(three))).collect();
                 Behaviour::Methuselah {
                     lifespan: late[counts.windows(5).rposition(|five| five[0] != five[4]).unwrap() + 1].generation,
                 }
@@ -91,6 +91,6 @@ fn surprises_are_lively_and_differ() {
     let worlds: Vec<World> = (0..6).map(|seed| surprise::roll(seed, &Progress::new())).collect();
     for (seed, world) in worlds.iter().enumerate() {
         assert!(surprise::Trial::of(world, &mut Engine::new()).liveliness >= 1.0, "seed {seed}");
-        assert!(worlds[..seed].iter().all(|other| other.species != world.species));
+        assert!(worlds[..seed].iter().all(|other| other.species() != world.species()));
     }
 }

@@ -19,7 +19,7 @@ fn sleeping_field(width: u32, height: u32, edges: Edges) -> World {
     let mut world = World { edges, ..World::new(Grid::new(width, height), 2) };
     for (x, y) in Rect::new(0, 0, width / 13, height / 13).points() {
         let shape = if (x + y) % 3 == 0 { Rect::new(1, 2, 3, 1) } else { Rect::new(1, 1, 2, 2) };
-        world.grid.fill(shape.moved(13 * x, 13 * y), Some((x % 2) as u8));
+        world.grid_mut().fill(shape.moved(13 * x, 13 * y), Some((x % 2) as u8));
     }
     world
 }
@@ -65,11 +65,11 @@ proptest! {
             (x.rem_euclid(width as i32), y.rem_euclid(height as i32))
         };
         for (x, y) in Rect::new(-28, -28, 36, 36).points().map(|(x, y)| place(x, y)) {
-            world.grid.set(x, y, None);
+            world.grid_mut().set(x, y, None);
         }
         pattern(GLIDER).for_each(Rect::new(0, 0, 3, 3), |x, y, _| {
             let (x, y) = place(x as i32 - 20 + sideways, y as i32 - 20);
-            world.grid.set(x, y, Some(0));
+            world.grid_mut().set(x, y, Some(0));
         });
         prop_assert_eq!(advanced(&world, generations), reference::advance(&world, generations));
     }
@@ -82,13 +82,13 @@ proptest! {
         generations in 1..30_u64,
     ) {
         let (mut engine, mut world) = (Engine::new(), sleeping_field(105, 104, Edges::Wall));
-        world.grid.fill(Rect::new(104, 50, 1, 3), Some(0));
+        world.grid_mut().fill(Rect::new(104, 50, 1, 3), Some(0));
         engine.advance(&mut world, 64).unwrap();
         prop_assert!(engine.cycle(&world).is_some());
         match change {
-            0 => world.grid.paste(&pattern("b2o$2o$bo!"), x, y),
-            1 => world.species[1].rule = rule,
-            2 => world.grid.fill(Rect::new(x, y, 9, 9), None),
+            0 => world.grid_mut().paste(&pattern("b2o$2o$bo!"), x, y),
+            1 => world.species_mut()[1].rule = rule,
+            2 => world.grid_mut().fill(Rect::new(x, y, 9, 9), None),
             _ => (world.edges, world.invasion) = (Edges::Wrap, true),
         }
         let expected = reference::advance(&world, generations);
@@ -103,8 +103,8 @@ proptest! {
         generations in 900..1000_u64,
     ) {
         let standoff = parse(STANDOFF).unwrap();
-        let mut world = World { grid: Grid::new(61, 61), seed, ..standoff.clone() };
-        world.grid.paste(&standoff.grid, x, y);
+        let mut world = World { seed, ..standoff.clone().with_grid(Grid::new(61, 61)) };
+        world.grid_mut().paste(standoff.grid(), x, y);
         let (expected, mut engine) = (reference::advance(&world, generations), Engine::new());
         engine.advance(&mut world, generations).unwrap();
         prop_assert_eq!(engine.period(&world, &Progress::new()), None);
@@ -121,7 +121,7 @@ proptest! {
 #[test]
 fn any_number_of_threads_gives_the_reference_world() {
     let mut world = World { edges: Edges::Wrap, invasion: true, ..soup(820, 701, 5, 3) };
-    world.species[1].rule = "B36/S125".parse().unwrap();
+    world.species_mut()[1].rule = "B36/S125".parse().unwrap();
     let expected = reference::advance(&world, 19);
     let later = advanced(&expected, 900);
     for threads in [1, 2, 3, 7] {
@@ -140,7 +140,7 @@ fn finds_the_shortest_period_and_jumps_over_it() {
         let mut world = start.clone();
         engine.advance(&mut world, MAX_ITERATIONS).unwrap();
         assert_eq!(engine.period(&world, &Progress::new()), Some(period));
-        assert_eq!(world.grid, advanced(&start, 4 * period + MAX_ITERATIONS % period).grid);
+        assert_eq!(world.grid(), advanced(&start, 4 * period + MAX_ITERATIONS % period).grid());
     }
 }
 
@@ -148,7 +148,7 @@ fn finds_the_shortest_period_and_jumps_over_it() {
 fn an_open_world_stops_exactly_where_life_meets_the_limit() {
     let mut world = parse(&format!("#CXRLE Pos=32700,0\nx = 3, y = 3\n{GLIDER}")).unwrap();
     assert_eq!(Engine::new().advance(&mut world, 1000), Err(Stop::PlaneLimit));
-    assert_eq!((world.grid.bounds().unwrap().right, world.grid.population()), (65_536, 5));
+    assert_eq!((world.grid().bounds().unwrap().right, world.grid().population()), (65_536, 5));
     assert_eq!(world.generation, 65 * 4 - 1);
 }
 
@@ -167,10 +167,10 @@ fn a_stopped_run_is_exact_and_can_go_on() {
 #[test]
 fn endless_growth_stops_at_the_memory_limit() {
     let (mut world, mut engine) = (parse("2o$2bo$b3o!").unwrap(), Engine::new());
-    world.species[0].rule = Rule::from_bits(0b110, 0);
+    world.species_mut()[0].rule = Rule::from_bits(0b110, 0);
     engine.max_bytes = 100_000;
     assert_eq!(engine.advance(&mut world, 100_000), Err(Stop::Memory(100_000)));
-    assert!(world.grid.bytes() < 150_000);
+    assert!(world.grid().bytes() < 150_000);
 }
 
 #[test]

@@ -35,11 +35,11 @@ fn read(bytes: impl AsRef<[u8]>) -> Loaded {
 }
 
 fn cells(world: &World) -> Vec<(u32, u32, u8)> {
-    world.grid.organisms(world.grid.area())
+    world.grid().organisms(world.grid().area())
 }
 
 fn labels(world: &World) -> Vec<&str> {
-    world.species.iter().map(|species| species.label.as_str()).collect()
+    world.species().iter().map(|species| species.label.as_str()).collect()
 }
 
 fn written(world: &World, format: Format) -> String {
@@ -109,7 +109,7 @@ fn labels_of_any_kind_sort_numbers_first_and_are_padded() {
     assert_eq!(labels(&padded.world), ["0", "1", "2", "3", "10", "A", "cats & dogs", "žába"]);
     assert_eq!(cells(&padded.world).iter().map(|cell| cell.2).collect::<Vec<_>>(), [7, 4, 6, 0, 5, 2]);
     let too_few = read(file(1));
-    assert_eq!((too_few.world.species.len(), too_few.warnings.len()), (6, 1));
+    assert_eq!((too_few.world.species().len(), too_few.warnings.len()), (6, 1));
     assert_eq!(cells(&read("<life><world><cells>3</cells></world></life>").world), []);
 }
 
@@ -244,7 +244,7 @@ fn text_grids_drawn_or_numeric() {
     ] {
         let world = read(text).world;
         assert_eq!(
-            (cells(&world), world.grid.area(), world.edges),
+            (cells(&world), world.grid().area(), world.edges),
             (expected.into(), Rect::new(0, 0, 3, 3), Edges::Wrap),
             "{text:?}"
         );
@@ -278,7 +278,7 @@ fn every_pattern_format_gives_the_same_cells() {
         ("o!\n#r 125/36\n$", "B3/S23"),
         ("#Life 1.05\n#R 1/1\n#N\n#Pretty\n*", "B3/S23"),
     ] {
-        assert_eq!(read(text).world.species[0].rule.to_string(), rule);
+        assert_eq!(read(text).world.species()[0].rule.to_string(), rule);
     }
 }
 
@@ -287,8 +287,8 @@ fn patterns_are_placed_as_golly_places_them() {
     let corner = |header: &str, size| {
         let world =
             read_with(format!("{header}\n{GLIDER}").as_bytes(), None, |options| options.size = size).unwrap().world;
-        let bounds = world.grid.bounds().unwrap();
-        (bounds.left, bounds.top, world.grid.width(), world.generation)
+        let bounds = world.grid().bounds().unwrap();
+        (bounds.left, bounds.top, world.grid().width(), world.generation)
     };
     assert_eq!(corner("x = 3, y = 3, rule = B3/S23:P8,8", None), (3, 3, 8, 0));
     assert_eq!(corner("x = 7, y = 1, rule = B3/S23:T9", None), (1, 3, 9, 0));
@@ -312,22 +312,22 @@ fn exports_refuse_to_lose_species_and_name_the_settings_they_drop() {
     for format in [Format::Plaintext, Format::Life] {
         assert!(format.losses(&glider).unwrap().is_empty());
         let again = parse(&written(&glider, format)).unwrap();
-        assert_eq!((again.grid, again.about), (glider.grid.clone(), glider.about.clone()));
+        assert_eq!((again.grid(), &again.about), (glider.grid(), &glider.about));
     }
     assert_eq!(written(&glider, Format::Text), "-O-\n--O\nOOO\n");
 }
 
 /// The world in `tests/fixtures/v1`, which has every property that a file can hold.
 fn everything() -> World {
-    let mut world = World::new(Grid::new(70, 9), 0);
-    world.species = ["0", "7", "a <b> & \"c\"", "žába"].map(|label| Species::new(Label::new(label))).into();
-    world.species[1] = Species {
+    let species = ["0", "7", "a <b> & \"c\"", "žába"].map(|label| Species::new(Label::new(label)));
+    let mut world = World::of(Grid::new(70, 9), species.into());
+    world.species_mut()[1] = Species {
         name: Some("Moss".into()),
         color: Some(Rgb::hex(0x6e_e07a)),
         rule: "B36/S23".parse().unwrap(),
-        ..world.species[1].clone()
+        ..world.species()[1].clone()
     };
-    world.grid.paste(&pattern("x = 3, y = 3\n.A$2.B$D2B!"), 46, 5);
+    world.grid_mut().paste(&pattern("x = 3, y = 3\n.A$2.B$D2B!"), 46, 5);
     let about = About {
         name: "Everything".into(),
         author: "Kindred".into(),
@@ -392,16 +392,20 @@ fn any_described_world() -> impl Strategy<Value = World> {
     let about = (awkward_text(), awkward_text(), prop::collection::vec(awkward_text(), 0..3));
     (any_world(), species, about, any::<(bool, u32)>(), 0..4).prop_map(
         |(mut world, described, (name, author, comments), (counts_from_one, left), shape)| {
-            for (id, (label, name, color)) in described.into_iter().take(world.species.len()).enumerate() {
-                (world.species[id].name, world.species[id].color) = (name, color.map(Rgb));
-                if world.species.iter().all(|species| species.label != Label::new(&label)) {
-                    world.species[id].label = Label::new(&label);
+            for (id, (label, name, color)) in described.into_iter().take(world.species().len()).enumerate() {
+                world.species_mut()[id].name = name;
+                world.species_mut()[id].color = color.map(Rgb);
+                if world.species().iter().all(|species| species.label != Label::new(&label)) {
+                    world.species_mut()[id].label = Label::new(&label);
                 }
             }
-            world.species.sort_by(|a, b| a.label.cmp(&b.label));
+            world.species_mut().sort_by(|a, b| a.label.cmp(&b.label));
             match shape {
-                0 => (world.grid, world.edges) = (world.grid.crop(Rect::new(-60_000, -7, 65_536, 65_536)), Edges::Open),
-                1 => world.grid.relabel(|id| (id % 2 == 1).then_some(id)),
+                0 => {
+                    *world.grid_mut() = world.grid().crop(Rect::new(-60_000, -7, 65_536, 65_536));
+                    world.edges = Edges::Open;
+                }
+                1 => world.grid_mut().relabel(|id| (id % 2 == 1).then_some(id)),
                 _ => {}
             }
             World {

@@ -34,7 +34,7 @@ fn the_fixed_timestep_plays_at_the_chosen_speed() {
 #[test]
 fn a_survivor_keeps_its_entity_and_ages() {
     let mut world = empty(9, 9, 1);
-    world.grid.paste(&pattern("3o!"), 3, 4);
+    world.grid_mut().paste(&pattern("3o!"), 3, 4);
     let mut game = Game::new(world);
     let before = game.entities();
     game.click("Step");
@@ -78,7 +78,9 @@ fn painting_has_no_gaps_and_panels_never_paint() {
     game.drag(PointerButton::Secondary, game.at((10, 5)), game.at((19, 5)));
     assert_eq!(game.world().populations(), [0, 20]);
     // Zoomed in, the world lies under every panel.
-    game.with(|interface, grid| interface.view.zoom_at(interface.view.screen.center(), 9.0, grid.world().grid.area()));
+    game.with(|interface, grid| {
+        interface.view.zoom_at(interface.view.screen.center(), 9.0, grid.world().grid().area())
+    });
     for panel in [(1130.0, 690.0), (500.0, 20.0), (25.0, 560.0), (600.0, 622.0)] {
         game.drag(PointerButton::Primary, panel.into(), game.at((20, 20)));
     }
@@ -95,16 +97,16 @@ fn the_species_panel_edits_the_world() {
     game.click("Add species");
     game.click("Born with 6 kin");
     game.click("Survives with 2 kin");
-    assert_eq!(game.world().species[2].rule.to_string(), "B36/S3");
+    assert_eq!(game.world().species()[2].rule.to_string(), "B36/S3");
     game.click("Rule");
     game.click("Maze");
-    assert_eq!(game.world().species[2].rule.name(), Some("Maze"));
+    assert_eq!(game.world().species()[2].rule.name(), Some("Maze"));
     game.harness.get_by_role(egui::accesskit::Role::TextInput).click();
     game.settle();
     game.harness.event(egui::Event::Text("Fern".into()));
     game.key(Key::Space);
     game.key(Key::Enter);
-    assert!(game.world().species[2].name.as_deref() == Some("Fern") && !game.grid().sandbox.is_playing());
+    assert!(game.world().species()[2].name.as_deref() == Some("Fern") && !game.grid().sandbox.is_playing());
     let embers = game.world().populations()[1];
     game.click("Tide");
     game.click("Remove");
@@ -122,18 +124,18 @@ fn seeding_the_gallery_and_surprise_start_new_worlds() {
     game.click("Seed");
     game.click("Small");
     game.click("Seed a new world");
-    assert_eq!((game.world().grid.area(), game.world().species.len()), (Rect::new(0, 0, 64, 40), 3));
-    let population = game.world().grid.population();
+    assert_eq!((game.world().grid().area(), game.world().species().len()), (Rect::new(0, 0, 64, 40), 3));
+    let population = game.world().grid().population();
     game.click("Usual");
     game.click("Resize this one");
-    assert_eq!((game.world().grid.width(), game.world().grid.population()), (144, population));
+    assert_eq!((game.world().grid().width(), game.world().grid().population()), (144, population));
     game.click("Worlds");
     game.click("Crossfire");
     assert!(game.world().about.name == "Crossfire" && game.grid().sandbox.is_playing());
     game.click("Surprise me");
     assert!(
         game.world().about.name.starts_with("Surprise")
-            && game.world().species.iter().any(|species| !species.is_plain())
+            && game.world().species().iter().any(|species| !species.is_plain())
     );
 }
 
@@ -145,22 +147,22 @@ fn a_stamp_turns_and_stays_armed_until_escape() {
     game.drag_cells((10, 20), (10, 20));
     game.key(Key::X);
     game.drag_cells((30, 20), (30, 20));
-    assert_eq!(game.world().grid.crop(Rect::new(9, 19, 23, 3)), pattern("bo19bo$2bo17bo$3o17b3o!"));
+    assert_eq!(game.world().grid().crop(Rect::new(9, 19, 23, 3)), pattern("bo19bo$2bo17bo$3o17b3o!"));
     game.key(Key::Escape);
     game.drag_cells((20, 30), (20, 30));
-    assert_eq!(game.world().grid.population(), 11);
+    assert_eq!(game.world().grid().population(), 11);
 }
 
 #[test]
 fn a_selection_moves_turns_recolours_fills_and_clears() {
     let mut world = empty(40, 40, 2);
-    world.grid.paste(&pattern("5o$o!"), 10, 20);
+    world.grid_mut().paste(&pattern("5o$o!"), 10, 20);
     let mut game = Game::new(world);
     game.click("Select");
     game.drag_cells((10, 20), (14, 22));
     game.drag_cells((11, 21), (21, 26));
     game.key(Key::R);
-    assert_eq!((game.world().grid.bounds(), game.world().grid.population()), (Some(Rect::new(22, 24, 2, 5)), 6));
+    assert_eq!((game.world().grid().bounds(), game.world().grid().population()), (Some(Rect::new(22, 24, 2, 5)), 6));
     game.key(Key::Num2);
     game.click("Recolour");
     assert_eq!(game.world().populations(), [0, 6]);
@@ -173,7 +175,7 @@ fn a_selection_moves_turns_recolours_fills_and_clears() {
 #[test]
 fn a_copy_is_pasted_as_the_species_it_was() {
     let mut world = empty(40, 40, 2);
-    world.grid.fill(Rect::new(5, 20, 2, 2), Some(1));
+    world.grid_mut().fill(Rect::new(5, 20, 2, 2), Some(1));
     let mut game = Game::new(world);
     game.with(|_, grid| {
         grid.sandbox.copy(Rect::new(0, 15, 10, 10), false);
@@ -217,7 +219,7 @@ fn a_bad_file_shows_its_cause_and_counting_from_one_is_offered() {
     game.open("one.xml");
     assert!(game.shows("one.xml: line 1: <x_pos> is 3") && game.world() == &start);
     game.click("Count from 1");
-    assert!(game.world().grid.get(2, 0).is_some() && game.shows("has no <species>"));
+    assert!(game.world().grid().get(2, 0).is_some() && game.shows("has no <species>"));
 }
 
 #[test]
@@ -232,7 +234,58 @@ fn closing_asks_about_unsaved_work() {
         game.click(answer);
         assert_eq!(game.interface().may_close(game.grid()), closes);
     }
-    assert_eq!(game.folder.open("mine.xml").grid.population(), 3);
+    assert_eq!(game.folder.open("mine.xml").grid().population(), 3);
+}
+
+#[test]
+fn undoing_a_species_in_the_middle_of_a_drag_draws_with_another() {
+    let mut game = Game::new(empty(40, 40, 1));
+    game.click("Add species");
+    game.key(Key::L);
+    game.button(PointerButton::Primary, game.at((5, 20)), true);
+    game.press(Modifiers::COMMAND, Key::Z);
+    game.button(PointerButton::Primary, game.at((9, 20)), false);
+    game.settle();
+    assert_eq!(game.world().populations(), [5]);
+}
+
+#[test]
+fn a_name_without_an_extension_gets_the_chosen_format_and_asks_before_replacing() {
+    let mut game = Game::new(empty(9, 9, 1));
+    game.folder.save("foo.xml", &soup(20, 20, 1, 1));
+    game.open("foo.xml");
+    for exists in [false, true] {
+        game.key(Key::Period);
+        game.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+        game.click("RLE");
+        game.click("📥  Save");
+        assert_eq!(game.shows("foo.rle exists already"), exists);
+        if exists {
+            game.click("Replace");
+        }
+        assert_eq!(&game.folder.open("foo.rle"), game.world());
+    }
+}
+
+#[test]
+fn the_last_edit_is_autosaved_when_the_app_is_only_dropped() {
+    let mut game = Game::new(empty(40, 40, 1));
+    game.drag_cells((5, 20), (5, 20));
+    game.drag_cells((5, 30), (9, 30));
+    let work = game.world().clone();
+    let mut game = game.restart(empty(9, 9, 1));
+    game.click("Recover");
+    assert_eq!(game.world(), &work);
+}
+
+#[test]
+fn a_damaged_autosave_is_set_aside_and_reported() {
+    let folder = Folder::new();
+    fs::create_dir_all(folder.path("home/autosave")).unwrap();
+    fs::write(folder.path("home/autosave/1.rle"), "x = 1, y = 1\n?").unwrap();
+    let mut game = Game::in_folder(folder, empty(9, 9, 1));
+    game.click("Recover");
+    assert!(game.shows("1.rle.damaged") && !game.shows("Recover"));
 }
 
 #[cfg(target_os = "linux")]

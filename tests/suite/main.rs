@@ -16,8 +16,13 @@ mod pictures;
 mod puzzles;
 mod reference;
 mod sandbox;
+#[cfg(target_os = "linux")]
+mod saving;
 #[cfg(feature = "web")]
 mod server;
+mod store;
 mod support;
+mod tasks;
+mod typed;
 #[cfg(feature = "web")]
 mod web;

@@ -55,7 +55,7 @@ fn a_whole_match_survives_a_restart_and_ends_in_the_sandbox() {
     game.click("Sandbox");
     assert_eq!(game.world(), &start);
 
-    let mut game = Game::in_folder(game.folder, start);
+    let mut game = game.restart(start);
     game.click("Duel");
     assert_eq!(game.table().game(), &in_play);
     (1..ROUNDS).for_each(|_| game.finish_round());
@@ -89,7 +89,7 @@ fn every_puzzle_can_be_solved_with_the_mouse_and_progress_is_kept() {
         game.settle();
         assert!(game.shows("Solved!"), "{}", level.name);
         if index == 2 {
-            game = Game::in_folder(game.folder, empty(9, 9, 1));
+            game = game.restart(empty(9, 9, 1));
             game.click("Puzzles");
         } else {
             game.key(Key::Space);
@@ -108,6 +108,28 @@ fn pieces_wait_on_a_level_while_another_is_played() {
     assert_eq!(pieces(&mut game), []);
     game.click("Level 1");
     assert_eq!(pieces(&mut game), [piece]);
+}
+
+#[test]
+fn stars_are_kept_when_space_comes_in_the_frame_that_solves_a_puzzle() {
+    let mut game = Game::new(empty(9, 9, 1));
+    game.click("Puzzles");
+    levels()[0].solution.iter().for_each(|&(at, _)| game.drag_cells(at, at));
+    game.with(|_, grid| grid.attempt.as_mut().unwrap().judge());
+    game.key(Key::Space);
+    let mut game = game.restart(empty(9, 9, 1));
+    game.click("Puzzles");
+    assert!(game.shows(&levels()[1].name));
+}
+
+fn press_any_key(game: &mut Game, rng: &mut Xoshiro256PlusPlus) {
+    use Key::{A, C, Comma, Delete, Escape, F, L, Minus, Num1, Num2, Period, Plus, R, S, Space, X, Y, Z};
+    let (modifiers, keys) = match rng.random_range(0..5) {
+        0 => (Modifiers::COMMAND, &[Z, Z, Y, A, X, C][..]),
+        1 | 2 => (Modifiers::NONE, &[Space, Period, Comma, R, Escape, Num1, Num2, Plus, Minus, S, L, Delete, F][..]),
+        _ => (Modifiers::NONE, Key::ALL),
+    };
+    game.harness.key_press_modifiers(modifiers, *keys.choose(rng).unwrap());
 }
 
 /// `SHAKES=20000` makes it a long one.
@@ -129,28 +151,7 @@ fn random_actions_never_break_the_game() {
         let mut anywhere = || egui::pos2(rng.random_range(0.0..size.x), rng.random_range(0.0..size.y));
         let (from, to) = (anywhere(), anywhere());
         match rng.random_range(0..100) {
-            0..30 => {
-                let key = *Key::ALL.choose(&mut rng).unwrap();
-                let common = [
-                    Key::Space,
-                    Key::Period,
-                    Key::Comma,
-                    Key::R,
-                    Key::Escape,
-                    Key::Num1,
-                    Key::Num2,
-                    Key::Plus,
-                    Key::Minus,
-                    Key::S,
-                    Key::Delete,
-                    Key::F,
-                ];
-                game.harness.key_press(if rng.random() { key } else { *common.choose(&mut rng).unwrap() });
-            }
-            30..38 => game.harness.key_press_modifiers(
-                Modifiers::COMMAND,
-                *[Key::Z, Key::Z, Key::Y, Key::A, Key::X, Key::C].choose(&mut rng).unwrap(),
-            ),
+            0..38 => press_any_key(&mut game, &mut rng),
             38..62 => {
                 let is_wanted = |node: &egui_kittest::kittest::AccessKitNode| {
                     node.role() == egui::accesskit::Role::Button
@@ -167,7 +168,12 @@ fn random_actions_never_break_the_game() {
                         .unwrap();
                 let from = board.lerp_inside(from.to_vec2() / size);
                 if board.min.y > 40.0 && board.size().min_elem() > 8.0 {
-                    game.drag(button, from, if rng.random() { to } else { from });
+                    game.button(button, from, true);
+                    for _ in 0..rng.random_range(0..3) {
+                        press_any_key(&mut game, &mut rng);
+                    }
+                    game.button(button, if rng.random() { to } else { from }, false);
+                    game.settle();
                 }
             }
             88..93 => {
@@ -206,7 +212,7 @@ fn random_actions_never_break_the_game() {
         }
         game.harness.step();
         game.assert_entities_equal_grid();
-        if shake % 20 == 0 && game.world().grid.population() < 100_000 {
+        if shake % 20 == 0 && game.world().grid().population() < 100_000 {
             let saved = Output::from(if shake % 40 == 0 { Format::Xml } else { Format::Rle }).to_bytes(game.world());
             assert_eq!(&parse(std::str::from_utf8(&saved).unwrap()).unwrap(), game.world());
         }

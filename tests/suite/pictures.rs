@@ -17,12 +17,12 @@ use crate::{
 /// The colours of `area`, three bytes a pixel.
 fn expected(world: &World, area: Rect, scale: i32) -> Vec<u8> {
     let (palette, pixels) =
-        (Palette::of(&world.species), Rect::new(0, 0, area.width() * scale as u32, area.height() * scale as u32));
+        (Palette::of(world.species()), Rect::new(0, 0, area.width() * scale as u32, area.height() * scale as u32));
     pixels
         .points()
         .flat_map(|(x, y)| {
             world
-                .grid
+                .grid()
                 .get(area.left + x / scale, area.top + y / scale)
                 .map_or(BOARD, |species| palette.color(species))
                 .0
@@ -107,7 +107,7 @@ fn watch_prints_text_grids_into_a_pipe_until_it_closes() {
     let (flat, upright) = ("-----\n-----\n-OOO-\n-----\n-----\n\n", "-----\n--O--\n--O--\n--O--\n-----\n\n");
     assert_eq!(folder.expect(0, "watch in.txt -n 2").out, [flat, upright, flat].concat());
     let mut child = folder
-        .command("watch in.txt -n 1000000000000 -o out.xml")
+        .command("watch in.txt -n 1000000000000 --seed 1 -o out.xml")
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()
@@ -128,10 +128,10 @@ proptest! {
         block in 1..60_u32,
     ) {
         let area = Rect::new(left, top, size.0, size.1);
-        let raster = Raster::new(&world.grid, area, block);
+        let raster = Raster::new(world.grid(), area, block);
         for ((x, y), pixel) in Rect::new(0, 0, raster.width, raster.height).points().zip(raster.pixels()) {
             let cells = Rect::new(left + x * block as i32, top + y * block as i32, block, block).overlap(area).unwrap();
-            let present: Vec<u8> = world.grid.organisms(cells).iter().map(|organism| organism.2).collect();
+            let present: Vec<u8> = world.grid().organisms(cells).iter().map(|organism| organism.2).collect();
             prop_assert!(pixel.map_or(present.is_empty(), |(species, _)| present.contains(&species)));
         }
     }

@@ -72,8 +72,8 @@ fn the_best_stars_are_kept_across_windows_and_versions() {
     let store = Store::at(&folder.path(""));
     fs::write(folder.path("puzzles.toml"), include_str!("../fixtures/v1/puzzles.toml")).unwrap();
     let (mut first, mut second) = (Stars::load(&store), Stars::load(&store));
-    first.award(&levels()[1], 2, &store).unwrap();
-    second.award(&levels()[0], 1, &store).unwrap();
+    first.award(&levels()[1], 2, &store);
+    second.award(&levels()[0], 1, &store);
     assert_eq!([0, 1, 2].map(|level| Stars::load(&store).of(&levels()[level])), [3, 2, 0]);
 }
 

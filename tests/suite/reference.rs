@@ -19,8 +19,8 @@ fn toss(words: [u32; 5], claimants: usize) -> usize {
 
 /// The world `generations` later.
 pub fn advance(world: &World, generations: u64) -> World {
-    let (width, height) = (world.grid.width() as i32, world.grid.height() as i32);
-    let mut cells: Vec<Option<u8>> = world.grid.area().points().map(|(x, y)| world.grid.get(x, y)).collect();
+    let (width, height) = (world.grid().width() as i32, world.grid().height() as i32);
+    let mut cells: Vec<Option<u8>> = world.grid().area().points().map(|(x, y)| world.grid().get(x, y)).collect();
     for generation in world.generation..world.generation + generations {
         let at = |x: i32, y: i32| match world.edges {
             _ if (0..width).contains(&x) && (0..height).contains(&y) => cells[(y * width + x) as usize],
@@ -33,7 +33,7 @@ pub fn advance(world: &World, generations: u64) -> World {
             let occupant = at(x, y);
             let claims = |&id: &u8| {
                 let (rule, kin) = (
-                    world.species[usize::from(id)].rule,
+                    world.species()[usize::from(id)].rule,
                     around.iter().filter(|&&cell| cell == Some(id)).count() as u8,
                 );
                 if occupant == Some(id) {
@@ -47,16 +47,15 @@ pub fn advance(world: &World, generations: u64) -> World {
             let words = [world.seed, generation as u32, (generation >> 32) as u32, y as u32, x as u32];
             claimants.iter().nth(if claimants.len() > 1 { toss(words, claimants.len()) } else { 0 }).copied()
         };
-        cells = world.grid.area().points().map(next).collect();
+        cells = world.grid().area().points().map(next).collect();
     }
     let mut grid = Grid::new(width as u32, height as u32);
-    for ((x, y), cell) in world.grid.area().points().zip(cells).filter(|(_, cell)| cell.is_some()) {
+    for ((x, y), cell) in world.grid().area().points().zip(cells).filter(|(_, cell)| cell.is_some()) {
         grid.set(x, y, cell);
     }
     World {
-        grid,
         generation: world.generation + generations,
         iterations: world.iterations.saturating_sub(generations),
-        ..world.clone()
+        ..world.clone().with_grid(grid)
     }
 }

@@ -9,7 +9,6 @@ use kindred::{
         fate::Fate,
         sandbox::{Event, Sandbox},
         settling::Settled,
-        store::{Settings, Store},
     },
     world::{Edges, Grid, Rect, Rule, World},
 };
@@ -68,11 +67,11 @@ fn any_deed() -> impl Strategy<Value = Deed> {
 
 fn perform(sandbox: &mut Sandbox, deed: Deed) {
     match deed {
-        Deed::Paint(area, cell) => sandbox.edit("Paint", |world| world.grid.fill(area, cell)),
+        Deed::Paint(area, cell) => sandbox.edit("Paint", |world| world.grid_mut().fill(area, cell)),
         Deed::Stamp(at, turn) => sandbox.edit_cells("Stamp", u64::MAX, move |world| {
             edit::stamp(world, &Turn::nth(turn).apply(&pattern(GLIDER)), at)
         }),
-        Deed::Rule(rule) => sandbox.edit("Rule", |world| world.species[0].rule = rule),
+        Deed::Rule(rule) => sandbox.edit("Rule", |world| world.species_mut()[0].rule = rule),
         Deed::AddSpecies => sandbox.edit("Add", |world| _ = world.add_species()),
         Deed::RemoveSpecies => sandbox.edit("Remove", |world| world.remove_species(0)),
         Deed::Resize(width, height) => sandbox.edit("Resize", |world| world.resize(width, height)),
@@ -145,8 +144,8 @@ proptest! {
     #[test]
     fn a_cells_fate_is_what_happens_to_it(world in any_world()) {
         let next = reference::advance(&world, 1);
-        for (x, y) in world.grid.area().points().step_by(7) {
-            prop_assert_eq!(Fate::of(&world, x, y).winner, next.grid.get(x, y));
+        for (x, y) in world.grid().area().points().step_by(7) {
+            prop_assert_eq!(Fate::of(&world, x, y).winner, next.grid().get(x, y));
         }
     }
 
@@ -164,22 +163,23 @@ proptest! {
     #[test]
     fn turns_compose(world in any_world(), first in 0..8_u8, second in 0..8_u8) {
         let (first, second) = (Turn::nth(first), Turn::nth(second));
-        prop_assert_eq!(second.apply(&first.apply(&world.grid)), first.then(second).apply(&world.grid));
+        prop_assert_eq!(second.apply(&first.apply(world.grid())), first.then(second).apply(world.grid()));
     }
 
     #[test]
     fn pasting_sets_exactly_the_living_cells(
-        mut world in any_world(),
+        world in any_world(),
         other in any_world(),
         (left, top) in (-60..60, -60..60),
     ) {
-        let before = world.grid.clone();
-        world.grid.paste(&other.grid, left, top);
+        let before = world.grid();
+        let mut grid = before.clone();
+        grid.paste(other.grid(), left, top);
         let expected =
-            |(x, y): (i32, i32)| Some((x as u32, y as u32, other.grid.get(x - left, y - top).or(before.get(x, y))?));
+            |(x, y): (i32, i32)| Some((x as u32, y as u32, other.grid().get(x - left, y - top).or(before.get(x, y))?));
         let expected: Vec<_> = before.area().points().filter_map(expected).collect();
-        prop_assert_eq!(world.grid.population(), expected.len() as u64);
-        prop_assert_eq!(world.grid.organisms(before.area()), expected);
+        prop_assert_eq!(grid.population(), expected.len() as u64);
+        prop_assert_eq!(grid.organisms(before.area()), expected);
     }
 }
 
@@ -193,7 +193,7 @@ fn an_edit_in_the_past_replaces_the_future() {
     let mut sandbox = Sandbox::new(soup(60, 60, 2, 1));
     go_to(&mut sandbox, 200);
     go_to(&mut sandbox, 50);
-    sandbox.edit("Erase", |world| world.grid.fill(Rect::new(0, 0, 30, 60), None));
+    sandbox.edit("Erase", |world| world.grid_mut().fill(Rect::new(0, 0, 30, 60), None));
     let edited = sandbox.world().clone();
     assert_eq!(sandbox.timeline().end(), 50);
     assert_eq!(go_to(&mut sandbox, 200), advanced(&edited, 150));
@@ -274,7 +274,7 @@ fn failures_and_exports_leave_the_work_unsaved_and_untouched() {
     let folder = Folder::new();
     let mut sandbox = opened(&folder, "bad.xml", "<life>");
     assert!(matches!(&sandbox.events[..], [Event::Error(why)] if why.contains("bad.xml: line 1")));
-    sandbox.edit("Paint", |world| world.grid.set(1, 1, Some(0)));
+    sandbox.edit("Paint", |world| world.grid_mut().set(1, 1, Some(0)));
     let world = sandbox.world().clone();
     for name in ["nowhere/a.xml", "a.doc", "a.cells"] {
         sandbox.save(folder.path(name));
@@ -305,7 +305,7 @@ fn no_path_through_history_passes_unsaved_work_off_as_saved() {
     };
     perform(&mut sandbox, Deed::Paint(Rect::new(1, 1, 2, 2), Some(0)));
     save(&mut sandbox);
-    assert!(!sandbox.has_unsaved_edits() && folder.open("a.xml").grid.population() == 4);
+    assert!(!sandbox.has_unsaved_edits() && folder.open("a.xml").grid().population() == 4);
     sandbox.undo();
     save(&mut sandbox);
     sandbox.redo();
@@ -329,60 +329,47 @@ fn no_path_through_history_passes_unsaved_work_off_as_saved() {
 fn the_clipboard_carries_rle_with_its_species() {
     let mut sandbox = Sandbox::new(soup(40, 40, 4, 1));
     let area = Rect::new(10, 10, 20, 20);
-    let cut = sandbox.world().grid.crop(area);
+    let cut = sandbox.world().grid().crop(area);
     sandbox.copy(area, true);
     let Some(Event::Copied(text)) = sandbox.events.pop() else { panic!("nothing was copied") };
-    assert!(text.contains("rule = Kindred4\n") && sandbox.world().grid.organisms(area).is_empty());
+    assert!(text.contains("rule = Kindred4\n") && sandbox.world().grid().organisms(area).is_empty());
     sandbox.paste(text);
     let Some(Event::Picked(pasted)) = sandbox.events.pop() else { panic!("nothing was pasted") };
     let mut other = World::new(Grid::new(20, 20), 1);
-    edit::stamp_foreign(&mut other, &pasted.grid, &pasted.species, (10, 10), 0);
-    assert_eq!((other.grid, other.species.len()), (cut, 4));
+    edit::stamp_foreign(&mut other, pasted.grid(), pasted.species(), (10, 10), 0);
+    assert_eq!((other.grid(), other.species().len()), (&cut, 4));
 }
 
 #[test]
-fn each_window_has_its_own_autosave_and_only_orphans_are_offered() {
+fn the_input_of_a_run_is_never_saved_over() {
     let folder = Folder::new();
-    let store = Store::at(&folder.path("home"));
-    let (mut first, mut second, worlds) =
-        (store.autosave(), store.autosave(), [soup(30, 30, 2, 1), soup(30, 30, 2, 2)]);
-    first.finish(&[(1, &worlds[0])]);
-    second.finish(&[(1, &worlds[1]), (2, &worlds[0])]);
-    assert_eq!(folder.path("home/autosave").read_dir().unwrap().count(), 6);
-    assert!(store.autosave().find_orphan().is_none());
-    drop(first);
-    let mut orphan = None;
-    // Another test's child process may hold the lock for a moment, between its fork and its exec.
-    wait_for("the lock to be free", || {
-        orphan = store.autosave().find_orphan();
-        orphan.is_some()
-    });
-    assert_eq!(folder.open(orphan.as_ref().unwrap().path().to_str().unwrap()), worlds[0]);
-    assert!(store.autosave().find_orphan().is_none(), "it is on offer already");
-    orphan.unwrap().discard();
-    second.finish(&[]);
-    assert_eq!(folder.path("home/autosave").read_dir().unwrap().count(), 0);
+    let mut sandbox =
+        opened(&folder, "in.xml", "<life><world><cells>9</cells><iterations>4</iterations></world></life>");
+    sandbox.run_iterations();
+    settle(&mut sandbox);
+    assert_eq!((sandbox.path_to_save_over(), sandbox.suggested_name()), (None, "out".into()));
 }
 
 #[test]
-fn settings_are_remembered_and_damage_is_survived() {
+fn a_classic_file_stays_classic() {
     let folder = Folder::new();
-    let store = Store::at(&folder.path(""));
-    let settings = Settings {
-        flat: true,
-        ui_scale: 1.5,
-        window_size: (1000, 700),
-        recent_files: vec!["a.xml".into()],
-        has_seen_welcome: true,
-        ..Settings::default()
-    };
-    fs::write(folder.path("settings.toml"), include_str!("../fixtures/v1/settings.toml")).unwrap();
-    assert_eq!(Settings::load(&store), settings);
-    settings.save(&store).unwrap();
-    assert_eq!(Settings::load(&store), settings);
-    for damaged in [&b"\xff\x00flat"[..], b"flat = 3", b"ui_scale = nan\nwindow_size = [0, 99999]"] {
-        fs::write(folder.path("settings.toml"), damaged).unwrap();
-        assert_eq!(Settings::load(&store), Settings::default());
+    let lone_fox = "<organism><x_pos>1</x_pos><y_pos>1</y_pos><species>fox</species></organism>";
+    let mut sandbox = opened(&folder, "in.xml", &format!("<life><world><cells>9</cells></world>{lone_fox}</life>"));
+    go_to(&mut sandbox, 1);
+    for name in ["in.xml", "other.xml"] {
+        sandbox.save(folder.path(name));
+        settle(&mut sandbox);
+        assert!(!fs::read_to_string(folder.path(name)).unwrap().contains("kind"));
     }
-    assert!(folder.path("settings.toml.damaged").exists());
+}
+
+#[test]
+fn a_world_never_holds_an_organism_of_a_species_that_it_lacks() {
+    let three = soup(60, 60, 3, 1);
+    let mut painted = World::new(Grid::new(60, 60), 1);
+    painted.grid_mut().paste(three.grid(), 0, 0);
+    let fewer = three.clone().with_species(three.species()[..1].into());
+    for world in [painted, fewer, World::new(three.grid().clone(), 1)] {
+        assert_eq!(world.grid().population(), three.populations()[0]);
+    }
 }

@@ -24,7 +24,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 /// The cells of an RLE pattern, in a grid that just fits them.
 pub fn pattern(rle: &str) -> Grid {
     let world = parse(rle).unwrap();
-    world.grid.crop(world.grid.bounds().unwrap())
+    world.grid().crop(world.grid().bounds().unwrap())
 }
 
 pub fn soup(width: u32, height: u32, species: usize, seed: u32) -> World {
@@ -54,7 +54,7 @@ pub fn any_world() -> impl Strategy<Value = World> {
     (seeding, prop::collection::vec(any_rule(), 1..4), any::<(bool, bool)>(), generation).prop_map(
         |((width, height, species, density, layout, seed), rules, (wraps, invasion), generation)| {
             let mut world = Seeding { width, height, species, density, layout, seed }.world();
-            world.species.iter_mut().zip(rules.iter().cycle()).for_each(|(species, rule)| species.rule = *rule);
+            world.species_mut().iter_mut().zip(rules.iter().cycle()).for_each(|(species, rule)| species.rule = *rule);
             World { edges: if wraps { Edges::Wrap } else { Edges::Wall }, invasion, generation, ..world }
         },
     )

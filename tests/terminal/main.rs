@@ -98,3 +98,13 @@ fn ctrl_c_and_a_signal_restore_the_terminal() {
     terminal.assert_restored("exit 130");
     assert!(terminal.0.path("out.xml").exists());
 }
+
+#[test]
+fn closing_the_terminal_saves_and_ends() {
+    let terminal = Terminal::watch("", "-o out.xml");
+    terminal.wait_to_see("generation");
+    let process = format!("/proc/{}/stat", fs::read_to_string(terminal.0.path("pid")).unwrap().trim());
+    terminal.tmux(&["kill-server"]);
+    wait_for("the program to end", || !fs::read_to_string(&process).is_ok_and(|state| !state.contains(") Z")));
+    assert_eq!(terminal.0.open("out.xml").grid().population(), 10);
+}

@@ -92,6 +92,13 @@ impl Desktop {
             .collect()
     }
 
+    /// Sends the game a Ctrl-C, and returns its exit status.
+    pub fn interrupt(&mut self) -> Option<i32> {
+        let game = &mut self.game.as_mut().unwrap().0;
+        rustix::process::kill_process(rustix::process::Pid::from_child(game), rustix::process::Signal::INT).unwrap();
+        game.wait().unwrap().code()
+    }
+
     /// A file about the running game, from `/proc`.
     pub fn process_file(&self, name: &str) -> String {
         fs::read_to_string(format!("/proc/{}/{name}", self.game.as_ref().unwrap().0.id())).unwrap()

@@ -13,7 +13,7 @@ use folder::wait_for;
 use kindred::{
     formats::parse,
     play::{
-        duel::Table,
+        duel::Match,
         puzzle::{Stars, levels},
         store::Store,
     },
@@ -125,6 +125,15 @@ fn work_is_recovered_after_a_kill() {
 }
 
 #[test]
+fn ctrl_c_ends_a_resting_game_and_keeps_its_work() {
+    let mut desktop = Desktop::with_empty_world();
+    desktop.click(cell(7, 44));
+    assert_eq!(desktop.interrupt(), Some(130));
+    let orphan = Store::at(&desktop.folder.path("home")).autosave().find_orphan().unwrap();
+    assert_eq!(desktop.folder.open(orphan.path().to_str().unwrap()).grid().population(), 1);
+}
+
+#[test]
 fn no_graphics_adapter_is_a_plain_message() {
     let desktop = Desktop::new();
     let done = desktop.game("").env("VK_ICD_FILENAMES", "none").env("VK_DRIVER_FILES", "none").output().unwrap();
@@ -143,7 +152,7 @@ fn a_duel_round_with_the_mouse() {
         desktop.click(place);
     }
     let store = Store::at(&desktop.folder.path("home"));
-    let saved = || Table::load(&store).map(|table| table.game().rounds.clone()).unwrap_or_default();
+    let saved = || store.load("duel.toml").map(|game: Match| game.rounds).unwrap_or_default();
     wait_for("the round to be saved", || !saved().is_empty());
     assert!(saved()[0].plans[0].len() == 1 && !saved()[0].plans[1].is_empty());
     wait_for("the round to play out", || desktop.frames().last().unwrap().1 == 40);

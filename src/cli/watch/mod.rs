@@ -3,8 +3,9 @@
 mod screen;
 
 use std::{
-    io::{self, BufWriter, ErrorKind, IsTerminal, Write},
+    io::{self, IsTerminal},
     path::PathBuf,
+    sync::mpsc::{self, Receiver},
     time::{Duration, Instant},
 };
 
@@ -14,7 +15,8 @@ use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifier
 use self::screen::Screen;
 use super::{
     bad_usage,
-    files::{Destination, Input},
+    destination::{Destination, to_stdout},
+    input::Input,
     meter::{JOB, catch_interrupts},
     say,
 };
@@ -22,6 +24,7 @@ use crate::{
     engine::{Engine, Stop},
     formats::{Format, Output},
     play::pace::Pace,
+    signals,
     world::World,
 };
 
@@ -52,13 +55,15 @@ fn speed(text: &str) -> Result<f64, &'static str> {
 
 impl Watch {
     pub fn execute(self) -> Result<()> {
-        let destination = self.output.as_deref().map(|path| Destination::check(path, None)).transpose()?;
+        let mut destination = self.output.as_deref().map(|path| Destination::check(path, None)).transpose()?;
         if destination.as_ref().is_some_and(Destination::is_stdout) {
             bad_usage("watch draws on stdout, so -o needs a file");
         }
         let loaded = self.input.load()?;
-        let (mut world, mut engine) = (loaded.world, self.input.engine());
-        destination.iter().try_for_each(|destination| destination.losses(&world).map(drop))?;
+        destination.iter_mut().try_for_each(|destination| destination.prepare_for(&loaded, self.input.path()))?;
+        self.input.report_seed(&loaded);
+        let mut world = loaded.world;
+        let mut engine = self.input.engine();
         catch_interrupts();
         let outcome = if io::stdout().is_terminal() {
             play(&mut world, &mut engine, Pace::new(self.speed))
@@ -68,36 +73,43 @@ impl Watch {
             }
             print(&mut world, &mut engine)
         };
-        if let Some(mut destination) = destination {
-            destination.output.classic = loaded.classic;
-            destination.save(&world, self.input.quiet)?;
+        if let Some(destination) = destination {
+            destination.save_result(&world, self.input.quiet)?;
         }
-        match outcome {
-            Err(error)
-                if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) =>
-            {
-                Ok(())
-            }
-            outcome => outcome,
-        }
+        outcome
     }
 }
 
 fn print(world: &mut World, engine: &mut Engine) -> Result<()> {
-    let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
-    loop {
-        Output::from(Format::Text).write(&mut out, world)?;
-        writeln!(out)?;
-        if world.iterations == 0 || JOB.is_cancelled() {
-            return Ok(out.flush()?);
+    let mut outcome = Ok(());
+    to_stdout(|out| {
+        while outcome.is_ok() {
+            Output::from(Format::Text).write(out, world)?;
+            writeln!(out)?;
+            if world.iterations == 0 || JOB.is_cancelled() {
+                break;
+            }
+            outcome = engine.advance(world, 1);
         }
-        engine.advance(world, 1)?;
-    }
+        Ok(())
+    })?;
+    Ok(outcome?)
+}
+
+/// The terminal's events. They are read on a thread of their own, as a read from a closed terminal never returns.
+fn listen() -> Receiver<io::Result<Event>> {
+    let (sender, events) = mpsc::sync_channel(64);
+    std::thread::spawn(move || while sender.send(event::read()).is_ok() {});
+    events
 }
 
 fn play(world: &mut World, engine: &mut Engine, mut pace: Pace) -> Result<()> {
     let mut screen = Screen::open(world).context("cannot take over the terminal")?;
-    let (has_end, mut is_playing, mut steps, mut last) = (world.iterations > 0, true, 0, Instant::now());
+    let events = listen();
+    let has_end = world.iterations > 0;
+    let mut is_playing = true;
+    let mut steps = 0;
+    let mut last = Instant::now();
     while !JOB.is_cancelled() {
         let started = Instant::now();
         let seconds = (started - std::mem::replace(&mut last, started)).min(IDLE).as_secs_f64();
@@ -116,14 +128,13 @@ fn play(world: &mut World, engine: &mut Engine, mut pace: Pace) -> Result<()> {
             return Ok(screen.leave_on_show()?);
         }
         let mut wait = if is_playing { FRAME.saturating_sub(started.elapsed()) } else { IDLE };
-        while event::poll(std::mem::take(&mut wait))? {
-            let Event::Key(KeyEvent { code, modifiers, kind: KeyEventKind::Press | KeyEventKind::Repeat, .. }) =
-                event::read()?
+        while let Ok(event) = events.recv_timeout(std::mem::take(&mut wait)) {
+            let Event::Key(KeyEvent { code, modifiers, kind: KeyEventKind::Press | KeyEventKind::Repeat, .. }) = event?
             else {
                 continue;
             };
             match code {
-                KeyCode::Char('c') if modifiers.contains(KeyModifiers::CONTROL) => JOB.cancel(),
+                KeyCode::Char('c') if modifiers.contains(KeyModifiers::CONTROL) => signals::request(),
                 KeyCode::Char('q' | 'Q') | KeyCode::Esc => return Ok(()),
                 KeyCode::Char(' ') | KeyCode::Enter => (is_playing, last) = (!is_playing, Instant::now()),
                 KeyCode::Char('.') => (is_playing, steps) = (false, steps + 1),

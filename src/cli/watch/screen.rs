@@ -92,8 +92,8 @@ impl Screen {
             (start, len)
         };
         let ((left, width), (top, height)) = (
-            along(&mut self.centre.0, columns, world.grid.width()),
-            along(&mut self.centre.1, rows, world.grid.height()),
+            along(&mut self.centre.0, columns, world.grid().width()),
+            along(&mut self.centre.1, rows, world.grid().height()),
         );
         (Rect::new(left, top, width, height), 1)
     }
@@ -105,8 +105,8 @@ impl Screen {
             self.lines.clear();
             queue!(out, Clear(ClearType::All))?;
         }
-        let ((area, block), palette) = (self.view(world), Palette::of(&world.species));
-        let mut lines = self.board_lines(&Raster::new(&world.grid, area, block), &palette);
+        let ((area, block), palette) = (self.view(world), Palette::of(world.species()));
+        let mut lines = self.board_lines(&Raster::new(world.grid(), area, block), &palette);
         lines.resize(usize::from(size.1.max(1)) - 1, String::new());
         lines.push(self.status_line(world, &palette, speed));
         for (row, line) in (0..).zip(&lines).filter(|&(row, line)| self.lines.get(usize::from(row)) != Some(line)) {
@@ -197,6 +197,6 @@ impl Drop for Screen {
 }
 
 fn middle(world: &World) -> (i32, i32) {
-    let area = world.grid.bounds().unwrap_or(world.grid.area());
+    let area = world.grid().bounds().unwrap_or(world.grid().area());
     (area.left.midpoint(area.right), area.top.midpoint(area.bottom))
 }

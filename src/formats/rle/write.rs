@@ -12,9 +12,9 @@ use crate::{
 const LINE: usize = 56;
 
 pub fn write(out: &mut dyn Write, world: &World) -> io::Result<()> {
-    let (width, height) = (world.grid.width(), world.grid.height());
+    let (width, height) = (world.grid().width(), world.grid().height());
     let middle = Rect::new((width / 2) as i32, (height / 2) as i32, 0, 0);
-    let bounds = world.grid.bounds().unwrap_or(middle);
+    let bounds = world.grid().bounds().unwrap_or(middle);
     write!(out, "#CXRLE Pos={},{}", bounds.left - middle.left, bounds.top - middle.top)?;
     match world.generation {
         0 => writeln!(out)?,
@@ -22,7 +22,7 @@ pub fn write(out: &mut dyn Write, world: &World) -> io::Result<()> {
     }
     write_comments(out, world)?;
     write!(out, "x = {}, y = {}, rule = ", bounds.width(), bounds.height())?;
-    match &world.species[..] {
+    match &world.species()[..] {
         [only] => write!(out, "{}", only.rule)?,
         all => write!(out, "Kindred{}", all.len())?,
     }
@@ -54,11 +54,11 @@ fn write_comments(out: &mut dyn Write, world: &World) -> io::Result<()> {
     }
     let settings = WorldTag { iterations: Some(world.iterations).filter(|&left| left > 0), ..WorldTag::of(world) };
     writeln!(out, "{}", tagged(render(&settings)?))?;
-    let numbered = (1..).zip(&world.species).all(|(number, species)| species.label == Label::from(number));
-    for species in &world.species {
+    let numbered = (1..).zip(world.species()).all(|(number, species)| species.label == Label::from(number));
+    for species in world.species() {
         // A lone species' rule is in the header, where Golly can change it.
         let listed =
-            Species { rule: if world.species.len() == 1 { Rule::LIFE } else { species.rule }, ..species.clone() };
+            Species { rule: if world.species().len() == 1 { Rule::LIFE } else { species.rule }, ..species.clone() };
         if !numbered || !listed.is_plain() {
             writeln!(out, "{}", tagged(render(&KindTag::of(&listed))?))?;
         }
@@ -93,11 +93,11 @@ fn put(text: &mut [u8], at: usize, count: u32, (letters, len): Symbol) -> usize 
 }
 
 fn write_runs(out: &mut dyn Write, world: &World, bounds: Rect) -> io::Result<()> {
-    let alone = world.species.len() == 1;
+    let alone = world.species().len() == 1;
     let empty = ([if alone { b'b' } else { b'.' }, 0], 1);
     let symbols: [Symbol; 256] = std::array::from_fn(|id| if alone { ([b'o', 0], 1) } else { symbol(id as SpeciesId) });
     let (mut text, mut y, mut column) = (Vec::new(), bounds.top as u32, 0);
-    world.grid.try_rows(bounds, |runs| {
+    world.grid().try_rows(bounds, |runs| {
         text.resize(text.len().max(16 * (runs.len() + 1)), 0);
         let mut at = put(&mut text, 0, runs[0].y - y, ([b'$', 0], 1));
         let (mut x, mut line_end) = (bounds.left as u32, LINE.saturating_sub(column));

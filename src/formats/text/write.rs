@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use crate::world::{SpeciesId, World};
 
 pub fn write(out: &mut dyn Write, world: &World) -> io::Result<()> {
-    let alone = world.species.len() == 1;
+    let alone = world.species().len() == 1;
     write_rows(out, world, b'-', |species| match species {
         _ if alone => b'O',
         ..9 => b'1' + species,
@@ -20,7 +20,7 @@ pub fn write_rows(out: &mut dyn Write, world: &World, empty: u8, living: impl Fn
     let mut blank = vec![empty; frame.width() as usize];
     blank.push(b'\n');
     let (mut line, mut y) = (blank.clone(), frame.top as u32);
-    world.grid.try_rows(frame, |runs| {
+    world.grid().try_rows(frame, |runs| {
         (y..runs[0].y).try_for_each(|_| out.write_all(&blank))?;
         line.copy_from_slice(&blank);
         for run in runs {

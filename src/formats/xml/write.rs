@@ -11,7 +11,7 @@ use crate::{
 
 /// With `classic`, a species that has died out is not listed merely to keep its label.
 pub fn write(out: &mut dyn Write, world: &World, classic: bool) -> io::Result<()> {
-    let grid = &world.grid;
+    let grid = world.grid();
     let settings = WorldTag {
         generation: Some(world.generation).filter(|&generation| generation > 0),
         edges: (world.edges != Edges::Wall).then(|| world.edges.to_string()),
@@ -25,7 +25,7 @@ pub fn write(out: &mut dyn Write, world: &World, classic: bool) -> io::Result<()
     writeln!(
         out,
         "    <species>{}</species>\n    <iterations>{}</iterations>\n  </world>",
-        world.species.len(),
+        world.species().len(),
         world.iterations
     )?;
     let About { name, author, comments } = &world.about;
@@ -52,7 +52,7 @@ fn opening(empty_element: &str) -> String {
 /// The species that a reader could not work out from the organisms and the count.
 fn kinds_to_list(world: &World, classic: bool) -> Vec<&Species> {
     let is_implied = |(species, population): &(&Species, u64)| species.is_plain() && *population == 0;
-    let all = || world.species.iter().zip(world.populations());
+    let all = || world.species().iter().zip(world.populations());
     let named: Vec<Species> = all().filter(|entry| !is_implied(entry)).map(|(species, _)| species.clone()).collect();
     let padding_fits =
         all().filter(is_implied).zip(spare_labels(&named)).all(|((species, _), spare)| species.label == spare);
@@ -67,10 +67,10 @@ fn write_organisms(out: &mut dyn Write, world: &World) -> io::Result<()> {
         let label = partial_escape(species.label.as_str()).replace('\r', "&#13;");
         format!("</y_pos><species>{label}</species></organism>\n")
     };
-    let endings: Vec<String> = world.species.iter().map(ending).collect();
+    let endings: Vec<String> = world.species().iter().map(ending).collect();
     let origin = u32::from(world.counts_from_one);
     let (mut text, mut digits) = (Vec::new(), itoa::Buffer::new());
-    world.grid.try_rows(world.grid.area(), |runs| {
+    world.grid().try_rows(world.grid().area(), |runs| {
         let middle = format!("</x_pos><y_pos>{}", runs[0].y + origin);
         text.clear();
         for run in runs {

@@ -2,10 +2,10 @@
 
 use bevy_egui::egui::{self, Button, Key, KeyboardShortcut, Modifiers, Response, Ui, vec2};
 
-use super::{Interface, dialogs::Purpose, icons::Icon, selection::Change, tools::Tool, widgets};
+use super::{Interface, dialogs::Purpose, icons::Icon, tools::Tool, widgets};
 use crate::{
     game::grid::{Grid, Mode},
-    play::edit::Turn,
+    play::{edit::Turn, selection::SelectionEdit},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,7 +26,7 @@ pub enum Action {
     Copy,
     Cut,
     Paste,
-    Selection(Change),
+    Selection(SelectionEdit),
     Undo,
     Redo,
     Reseed,
@@ -90,7 +90,7 @@ pub const BINDINGS: [(&str, &[Binding]); 4] = [
             (Action::Copy, "Copy", &[command(Key::C)]),
             (Action::Cut, "Cut", &[command(Key::X)]),
             (Action::Paste, "Paste", &[command(Key::V)]),
-            (Action::Selection(Change::Clear), "Clear", &[plain(Key::Delete), plain(Key::Backspace)]),
+            (Action::Selection(SelectionEdit::Clear), "Clear", &[plain(Key::Delete), plain(Key::Backspace)]),
         ],
     ),
     (
@@ -177,7 +177,7 @@ impl Interface {
     pub(super) fn act(&mut self, action: Action, grid: &mut Grid) {
         match action {
             Action::Fit => self.view.fit(grid.world()),
-            Action::Pan(x, y) => self.view.pan(vec2(x.into(), y.into()) * 60.0, grid.world().grid.area()),
+            Action::Pan(x, y) => self.view.pan(vec2(x.into(), y.into()) * 60.0, grid.world().grid().area()),
             Action::Help => self.dialogs.shows_help = true,
             Action::Open if grid.mode() != Mode::Sandbox => self.dialogs.browse(Purpose::Open, &mut grid.sandbox),
             _ => match grid.mode() {
@@ -199,9 +199,9 @@ impl Interface {
             Action::Speed(notches) => sandbox.pace.shift(notches),
             Action::Tool(tool) => self.tools.choose(tool),
             Action::BrushSize(notches) => self.tools.resize_brush(notches),
-            Action::Species(id) if usize::from(id) < sandbox.world().species.len() => self.tools.species = id,
+            Action::Species(id) if usize::from(id) < sandbox.world().species().len() => self.tools.species = id,
             Action::Turn(turn) if self.tools.stamp.is_some() => self.turn_stamp(turn, sandbox),
-            Action::Turn(turn) => self.change_selection(Change::Turn(turn), sandbox),
+            Action::Turn(turn) => self.change_selection(SelectionEdit::Turn(turn), sandbox),
             Action::Cancel if sandbox.busy_with().is_some() && self.tools.stamp.is_none() => sandbox.cancel(),
             Action::Cancel => self.tools.put_down(),
             Action::SelectAll => {

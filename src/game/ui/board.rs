@@ -30,7 +30,7 @@ pub struct Pointer {
 
 impl Interface {
     pub(super) fn board_ui(&mut self, ui: &mut Ui, grid: &Grid, is_covered: bool) -> Board {
-        let (context, bounds) = (ui.ctx().clone(), grid.world().grid.area());
+        let (context, bounds) = (ui.ctx().clone(), grid.world().grid().area());
         let room = ui.available_rect_before_wrap();
         let rect = egui::Rect::from_min_size(room.min, room.size().max(egui::Vec2::splat(1.0)));
         ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);

@@ -3,14 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use bevy_egui::egui::{self, Align2, Modal, vec2};
-use egui_file_dialog::{DialogState, FileDialog};
+use egui_file_dialog::{DialogState, FileDialog, Filter};
 
-use super::{Interface, help::help_ui};
-use crate::{
-    game::grid::Grid,
-    picture::Animation,
-    play::sandbox::{Event, Sandbox},
-};
+use super::{Interface, help::help_ui, widgets};
+use crate::{formats::Format, game::grid::Grid, picture::Animation, play::sandbox::Sandbox};
 
 const OPENABLE: &str = "Worlds, patterns and levels";
 /// A recording is the next ten seconds or so of play.
@@ -25,22 +21,42 @@ pub enum Purpose {
 }
 
 impl Purpose {
-    /// Its title, and the kinds of file to save with the usual one first.
-    fn describe(self) -> (&'static str, &'static [(&'static str, &'static str)]) {
+    fn title(self) -> &'static str {
         match self {
-            Self::Open => ("Open a world or a pattern", &[]),
-            Self::Save => (
-                "Save the world",
-                &[
-                    ("Kindred XML", "xml"),
-                    ("RLE, compact", "rle"),
-                    ("Plaintext", "cells"),
-                    ("Life 1.06", "lif"),
-                    ("Text grid", "txt"),
-                ],
-            ),
-            Self::Picture => ("Export a picture", &[("PNG", "png")]),
-            Self::Animation => ("Record the next 200 frames at this speed", &[("GIF", "gif")]),
+            Self::Open => "Open a world or a pattern",
+            Self::Save => "Save the world",
+            Self::Picture => "Export a picture",
+            Self::Animation => "Record the next 200 frames at this speed",
+        }
+    }
+
+    /// `path` with the extension that it needs, unless one was typed.
+    fn complete(self, path: PathBuf, format: Format) -> PathBuf {
+        let extension = match self {
+            Self::Open => return path,
+            Self::Save if Format::of_path(&path).is_ok_and(|typed| typed.is_some()) => return path,
+            Self::Save => format.extensions()[0],
+            Self::Picture => "png",
+            Self::Animation => "gif",
+        };
+        let is_typed = path.extension().is_some_and(|typed| typed.eq_ignore_ascii_case(extension));
+        if is_typed { path } else { path.with_added_extension(extension) }
+    }
+}
+
+/// The dialog's own list of formats never tells which one was chosen, so this stands in for it.
+fn formats_ui(ui: &mut egui::Ui, chosen: &mut Format) {
+    widgets::section(ui, "Format");
+    for (format, name, keeps) in [
+        (Format::Xml, "XML", "Keeps everything."),
+        (Format::Rle, "RLE", "Keeps everything, in far less room. Golly opens it if there is one species."),
+        (Format::Plaintext, "Plaintext", "Keeps only the cells, of one species."),
+        (Format::Life, "Life 1.06", "Keeps only the cells, of one species."),
+        (Format::Text, "Text grid", "Keeps only the size and the cells, of up to nine species."),
+    ] {
+        ui.radio_value(chosen, format, name);
+        if *chosen == format {
+            widgets::hint(ui, &format!(".{}  {keeps}", format.extensions()[0]));
         }
     }
 }
@@ -48,13 +64,16 @@ impl Purpose {
 #[derive(Default)]
 pub struct Dialogs {
     files: Option<(Purpose, FileDialog)>,
+    format: Format,
+    /// A file that exists, under a name that the dialog never saw in full and so did not ask about.
+    to_replace: Option<(Purpose, PathBuf)>,
     last_folder: Option<PathBuf>,
     pub shows_help: bool,
 }
 
 impl Dialogs {
     pub fn is_open(&self) -> bool {
-        self.files.is_some() || self.shows_help
+        self.files.is_some() || self.to_replace.is_some() || self.shows_help
     }
 
     pub fn browse(&mut self, purpose: Purpose, sandbox: &mut Sandbox) {
@@ -62,23 +81,24 @@ impl Dialogs {
         if purpose != Purpose::Open {
             sandbox.pause();
         }
-        let (title, kinds) = purpose.describe();
         let file = sandbox.file().map(|file| file.path.as_path());
         let mut dialog =
-            FileDialog::new().title(title).anchor(Align2::CENTER_CENTER, vec2(0.0, 0.0)).show_devices(false);
+            FileDialog::new().title(purpose.title()).anchor(Align2::CENTER_CENTER, vec2(0.0, 0.0)).show_devices(false);
         if let Some(folder) = self.last_folder.as_deref().or(file.and_then(Path::parent)) {
             dialog = dialog.initial_directory(folder.into());
         }
-        if let Some((usual, extension)) = kinds.first() {
-            let stem = file.and_then(Path::file_prefix).map_or("world".into(), |stem| stem.to_string_lossy());
-            dialog = kinds.iter().fold(dialog, |dialog, (name, extension)| dialog.add_save_extension(name, extension));
-            dialog = dialog.default_save_extension(usual).default_file_name(&format!("{stem}.{extension}"));
-            dialog.save_file();
-        } else {
-            let extensions =
-                vec!["xml", "rle", "cells", "lif", "life", "txt", "gz", "toml", "XML", "RLE", "LIF", "TXT"];
-            dialog = dialog.add_file_filter_extensions(OPENABLE, extensions).default_file_filter(OPENABLE);
+        if purpose == Purpose::Open {
+            let worlds = Format::ALL.into_iter().flat_map(Format::extensions);
+            let known: Vec<_> = worlds.chain(&["gz", "toml"]).collect();
+            let is_known = move |path: &Path| {
+                path.extension().is_some_and(|found| known.iter().any(|known| found.eq_ignore_ascii_case(known)))
+            };
+            dialog = dialog.add_file_filter(OPENABLE, Filter::new(is_known)).default_file_filter(OPENABLE);
             dialog.pick_file();
+        } else {
+            self.format = Format::Xml;
+            dialog = dialog.default_file_name(&sandbox.suggested_name());
+            dialog.save_file();
         }
         self.files = Some((purpose, dialog));
     }
@@ -88,12 +108,34 @@ impl Interface {
     pub(super) fn dialogs_ui(&mut self, context: &egui::Context, grid: &mut Grid) {
         if let Some((purpose, mut dialog)) = self.dialogs.files.take() {
             dialog.config_mut().default_size = (context.content_rect().size() * 0.8).min(vec2(860.0, 640.0));
-            dialog.update(context);
+            if purpose == Purpose::Save {
+                dialog.set_right_panel_width(190.0);
+                dialog.update_with_right_panel_ui(context, &mut |ui, _| formats_ui(ui, &mut self.dialogs.format));
+            } else {
+                dialog.update(context);
+            }
             match dialog.take_picked() {
-                Some(path) => self.use_path(purpose, path, grid),
+                Some(typed) => match purpose.complete(typed.clone(), self.dialogs.format) {
+                    path if path != typed && path.exists() => self.dialogs.to_replace = Some((purpose, path)),
+                    path => self.use_path(purpose, path, grid),
+                },
                 None if *dialog.state() == DialogState::Open => self.dialogs.files = Some((purpose, dialog)),
                 None => {}
             }
+        }
+        if let Some((purpose, path)) = self.dialogs.to_replace.clone() {
+            let modal =
+                Modal::new("replace".into()).frame(egui::Frame::window(&context.global_style())).show(context, |ui| {
+                    ui.label(format!("{} exists already.", path.file_name().unwrap_or_default().display()));
+                    ui.horizontal(|ui| {
+                        [ui.add(widgets::primary("Replace")), ui.button("Cancel")].map(|button| button.clicked())
+                    })
+                    .inner
+                });
+            if modal.inner[0] {
+                self.use_path(purpose, path, grid);
+            }
+            self.dialogs.to_replace.take_if(|_| modal.inner.contains(&true) || modal.should_close());
         }
         if self.dialogs.shows_help {
             let modal = Modal::new("help".into())
@@ -104,18 +146,8 @@ impl Interface {
         self.closing_ui(context, grid);
     }
 
-    fn use_path(&mut self, purpose: Purpose, mut path: PathBuf, grid: &mut Grid) {
+    fn use_path(&mut self, purpose: Purpose, path: PathBuf, grid: &mut Grid) {
         self.dialogs.last_folder = path.parent().map(Path::to_owned);
-        if let (Some((_, usual)), None) = (purpose.describe().1.first(), path.extension()) {
-            path.set_extension(usual);
-            // The dialog asked about overwriting only for the name as typed.
-            if path.exists() {
-                return self.notices.add(Event::Error(format!(
-                    "{} exists already. To replace it, choose it by its full name.",
-                    path.display()
-                )));
-            }
-        }
         let speed = grid.sandbox.pace.speed.min(10_000.0);
         match purpose {
             Purpose::Open => self.open(grid, path),

@@ -30,7 +30,7 @@ pub fn cell((x, y): Point) -> Rect {
 impl Interface {
     /// `you` is the player's own species, where there is one.
     pub(super) fn show_forecast(&mut self, board: &Board, question: Question, you: Option<SpeciesId>) {
-        if !self.settings.forecast || !question.world.grid.area().contains(question.at.0, question.at.1) {
+        if !self.settings.forecast || !question.world.grid().area().contains(question.at.0, question.at.1) {
             return;
         }
         if self.forecast.0.as_ref().is_none_or(|(asked, _)| *asked != question) {

@@ -43,7 +43,7 @@ pub fn timeline_ui(ui: &mut Ui, sandbox: &mut Sandbox, palette: &Palette) {
     species.truncate(MAX_LINES);
     // By label, since species may have come and gone.
     let count = |sample: &Sample, id: usize| {
-        let id_then = timeline.before(sample.generation).find_species(&sandbox.world().species[id].label);
+        let id_then = timeline.before(sample.generation).find_species(&sandbox.world().species()[id].label);
         id_then.and_then(|id| sample.populations.get(usize::from(id))).copied().unwrap_or(0)
     };
     // The crash of a fresh soup runs off the top, or it would flatten all that follows.

@@ -1,7 +1,5 @@
 //! Never losing work: autosave and recovery, saving the settings, and closing.
 
-use std::time::{Duration, Instant};
-
 use bevy_egui::egui::{self, Modal};
 
 use super::{
@@ -15,12 +13,9 @@ use crate::{
     game::grid::{Grid, Mode},
     play::{
         sandbox::{Event, Sandbox},
-        store::{Autosave, Orphan, Settings, Store},
+        store::{Autosave, Orphan, Settings, SettingsFile, Slot, Store},
     },
 };
-
-/// Settings are saved once they have stayed the same this long, so that dragging a window's edge is one write.
-const SETTINGS_DELAY: Duration = Duration::from_millis(800);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Closing {
@@ -38,8 +33,8 @@ pub struct Keeping {
     /// Work from an earlier run that is on offer, or being read.
     orphan: Option<Orphan>,
     is_recovering: bool,
-    settings: Settings,
-    settings_changed: Option<Instant>,
+    settings: SettingsFile,
+    pub duel_slot: Option<Slot>,
     pub closing: Closing,
 }
 
@@ -49,10 +44,10 @@ impl Keeping {
         Self {
             orphan: autosave.find_orphan(),
             autosave,
+            settings: SettingsFile::new(&store, settings),
             store,
             is_recovering: false,
-            settings: settings.clone(),
-            settings_changed: None,
+            duel_slot: None,
             closing: Closing::No,
         }
     }
@@ -61,27 +56,32 @@ impl Keeping {
 impl Interface {
     pub(super) fn keep(&mut self, grid: &mut Grid) {
         let keeping = &mut self.keeping;
-        if let Some(Err(error)) = grid.table.as_mut().map(|table| table.save(&keeping.store)) {
-            self.notices.add(Event::Warning(format!("Could not save the match: {error}")));
+        if let (Some(table), Some(slot)) = (&mut grid.table, &keeping.duel_slot) {
+            table.save(slot);
         }
-        if let Err(error) = keeping.autosave.update(&grid.sandbox.unsaved()) {
+        keeping.autosave.keep(&if keeping.closing == Closing::Discarding {
+            Vec::new()
+        } else {
+            grid.sandbox.unsaved()
+        });
+        if let Err(error) = keeping.autosave.update() {
             self.notices.add(Event::Warning(format!("Autosave failed: {error}")));
         }
-        if keeping.settings != self.settings {
-            (keeping.settings, keeping.settings_changed) = (self.settings.clone(), Some(Instant::now()));
-        }
-        if keeping.settings_changed.take_if(|since| since.elapsed() > SETTINGS_DELAY).is_some()
-            && let Err(error) = self.settings.save(&keeping.store)
-        {
-            self.notices.add(Event::Warning(format!("Could not save the settings: {error}")));
-        }
+        keeping.settings.follow(&self.settings);
+        keeping.store.take_problems().into_iter().for_each(|problem| self.notices.add(Event::Error(problem)));
     }
 
     /// Whether something is waiting for time to pass, so that the window must not go fully to sleep.
-    pub fn has_timers(&self, grid: &Grid) -> bool {
-        self.notices.has_timers()
-            || self.keeping.settings_changed.is_some()
-            || self.keeping.autosave.is_behind(&grid.sandbox.unsaved())
+    pub fn has_timers(&self) -> bool {
+        self.notices.has_timers() || self.keeping.settings.is_behind() || self.keeping.autosave.is_behind()
+    }
+
+    pub(super) fn set_orphan_aside(&mut self, why: &str) {
+        let keeping = &mut self.keeping;
+        if let Some(orphan) = keeping.orphan.take() {
+            keeping.store.set_aside(orphan.path(), why);
+        }
+        keeping.orphan = keeping.autosave.find_orphan();
     }
 
     /// The recovered world is on the board, so its file becomes this window's autosave.
@@ -132,17 +132,6 @@ impl Interface {
             Closing::Saving => grid.sandbox.unsaved().is_empty() && !is_saving,
             closing => closing == Closing::Discarding,
         }
-    }
-
-    /// Writes what must outlast the program.
-    pub fn finish(&mut self, grid: &Grid) {
-        let keeping = &mut self.keeping;
-        keeping.autosave.finish(&if keeping.closing == Closing::Discarding {
-            Vec::new()
-        } else {
-            grid.sandbox.unsaved()
-        });
-        self.settings.save(&keeping.store).ok();
     }
 
     pub(super) fn closing_ui(&mut self, context: &egui::Context, grid: &mut Grid) {

@@ -164,7 +164,7 @@ impl Interface {
             self.take_keys(&context, grid);
         }
         Panel::top("top").frame(theme::bar()).exact_size(46.0).show(ui, |ui| self.top_bar_ui(ui, grid));
-        self.palette = Palette::of(&grid.world().species);
+        self.palette = Palette::of(&grid.world().species());
         let mode = grid.mode();
         Panel::right("side").frame(theme::panel()).resizable(false).exact_size(288.0).show(ui, |ui| match mode {
             Mode::Sandbox => self.side_panel_ui(ui, grid),
@@ -200,6 +200,7 @@ impl Interface {
             grid.sandbox.end_action();
         }
         self.take_events(&context, grid);
+        self.award_stars(grid);
         self.keep(grid);
     }
 
@@ -212,6 +213,7 @@ impl Interface {
                     self.notices.clear_errors();
                 }
                 Event::Recovered(document) => self.adopt_orphan(document),
+                Event::Unrecoverable(why) => self.set_orphan_aside(&why),
                 Event::Used(path) => self.settings.note_recent(path),
                 Event::Copied(text) => context.copy_text(text),
                 Event::Picked(pattern) => self.hold_pasted(*pattern, grid.sandbox.world()),
@@ -219,7 +221,7 @@ impl Interface {
             }
         }
         let world = grid.sandbox.world();
-        if self.fitted_area.replace(world.grid.area()) != Some(world.grid.area()) {
+        if self.fitted_area.replace(world.grid().area()) != Some(world.grid().area()) {
             if grid.mode() == Mode::Sandbox { &mut self.view } else { &mut self.sandbox_view }.fit(world);
             self.tools.selection = None;
         }

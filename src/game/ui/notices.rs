@@ -154,7 +154,7 @@ impl Interface {
             });
         }
         let sandbox = &mut grid.sandbox;
-        let is_empty = sandbox.world().grid.population() == 0;
+        let is_empty = sandbox.world().grid().population() == 0;
         // An empty board that was never anything else is no news.
         let is_news = |settled: &Settled| {
             Some(*settled) != self.notices.dismissed

@@ -79,10 +79,10 @@ pub fn dashed(painter: &Painter, view: &View, cells: Rect, color: Color32) {
 impl Interface {
     pub(super) fn draw_backdrop(&self, painter: &Painter, world: &World) {
         let (view, screen) = (&self.view, self.view.screen);
-        let inside = view.screen_rect(world.grid.area()).intersect(screen.expand(8.0));
+        let inside = view.screen_rect(world.grid().area()).intersect(screen.expand(8.0));
         if self.settings.grid_lines
             && view.zoom > GRID_ZOOM
-            && let Some(seen) = view.visible().overlap(world.grid.area())
+            && let Some(seen) = view.visible().overlap(world.grid().area())
         {
             let strength = ((view.zoom - GRID_ZOOM) / 8.0).min(1.0) as f32;
             let stroke = |line: i32| {
@@ -109,7 +109,7 @@ impl Interface {
         }
         painter.add(stage);
         match world.edges {
-            Edges::Wrap => dashed(painter, view, world.grid.area(), Color32::from_rgb(0x3a, 0x48, 0x68)),
+            Edges::Wrap => dashed(painter, view, world.grid().area(), Color32::from_rgb(0x3a, 0x48, 0x68)),
             _ => {
                 _ = painter.rect_stroke(
                     inside,
@@ -123,7 +123,7 @@ impl Interface {
 
     /// Explains the organism under the pointer, or a birth about to happen there.
     pub(super) fn inspector_ui(&self, board: &Board, world: &World, reveals_toss: bool) {
-        let Some((x, y)) = self.hovered.filter(|&(x, y)| world.grid.area().contains(x, y)) else { return };
+        let Some((x, y)) = self.hovered.filter(|&(x, y)| world.grid().area().contains(x, y)) else { return };
         let (fate, screen) = (Fate::of(world, x, y), self.view.screen);
         let Some(species) = fate.occupant.or(fate.winner).filter(|_| self.view.zoom >= 2.0) else { return };
         // In whichever bottom corner the pointer is not.

@@ -82,11 +82,21 @@ impl Interface {
         }
     }
 
+    pub(super) fn award_stars(&mut self, grid: &mut Grid) {
+        if let Some(attempt) = &mut grid.attempt
+            && let Some(stars) = attempt.take_stars()
+            && self.puzzles.current.is_some()
+        {
+            self.puzzles.stars.award(&attempt.level, stars, &self.keeping.store);
+        }
+    }
+
     fn choose_level(&mut self, grid: &mut Grid, index: usize) {
         self.stage_level(grid, levels()[index].clone(), Some(index));
     }
 
     fn stage_level(&mut self, grid: &mut Grid, level: Level, index: Option<usize>) {
+        self.award_stars(grid);
         let shelf = &mut self.puzzles;
         shelf.set_aside.extend(shelf.current.zip(grid.attempt.take()));
         (shelf.current, shelf.shows_hint, shelf.turn) = (index, false, Turn::default());
@@ -271,12 +281,6 @@ impl Interface {
                     action = Some(Action::PlayPause);
                 }
                 action = action.or(ui.button("Retry").clicked().then_some(Action::Reset));
-                if self.puzzles.current.is_some()
-                    && stars > self.puzzles.stars.of(level)
-                    && let Err(error) = self.puzzles.stars.award(level, stars, &self.keeping.store)
-                {
-                    self.notices.add(Event::Warning(format!("Could not save your progress: {error}")));
-                }
             }
             Verdict::Failed(index) => {
                 wrapped(

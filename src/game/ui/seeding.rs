@@ -37,12 +37,12 @@ impl Form {
     /// Takes over what can be told from a world.
     pub fn follow(&mut self, world: &World) {
         // A huge world that is mostly empty is no size to fill with soup unasked.
-        let area = world.grid.area();
-        if area.cells() <= (1 << 22).max(2000 * world.grid.population()) && world.edges != Edges::Open {
+        let area = world.grid().area();
+        if area.cells() <= (1 << 22).max(2000 * world.grid().population()) && world.edges != Edges::Open {
             (self.seeding.width, self.seeding.height) = (area.width(), area.height());
         }
         (self.seeding.species, self.seeding.seed, self.edges, self.invasion) =
-            (world.species.len(), world.seed, world.edges, world.invasion);
+            (world.species().len(), world.seed, world.edges, world.invasion);
     }
 
     pub fn reseed(&mut self, sandbox: &mut Sandbox) {
@@ -52,7 +52,7 @@ impl Form {
 
     fn sow(&self, sandbox: &mut Sandbox, density: f64) {
         let (seeding, edges, invasion) = (Seeding { density, ..self.seeding }, self.edges, self.invasion);
-        let kept = if self.keeps_species { sandbox.world().species.clone() } else { Vec::new() };
+        let kept = if self.keeps_species { sandbox.world().species().to_vec() } else { Vec::new() };
         sandbox.replace_later("Seed a world", move |progress| {
             let mut world = match density {
                 0.0 => World {
@@ -63,10 +63,10 @@ impl Form {
                     .grow(usable_memory(MAX_MEMORY), progress)
                     .map_err(|why| format!("Could not seed: {why}."))?,
             };
-            if kept.len() == world.species.len() {
-                world.species = kept;
+            if kept.len() == world.species().len() {
+                world = world.with_species(kept);
             } else {
-                for (new, old) in world.species.iter_mut().zip(kept) {
+                for (new, old) in world.species_mut().iter_mut().zip(kept) {
                     *new = Species { label: new.label.clone(), ..old };
                 }
             }
@@ -128,8 +128,9 @@ impl Form {
                 .clicked()
             {
                 let (width, height) = (self.seeding.width, self.seeding.height);
-                sandbox
-                    .edit_cells("Resize", 50 * sandbox.world().grid.weight(), move |world| world.resize(width, height));
+                sandbox.edit_cells("Resize", 50 * sandbox.world().grid().weight(), move |world| {
+                    world.resize(width, height)
+                });
             }
         });
     }

@@ -17,7 +17,7 @@ const ROW: f32 = 30.0;
 
 impl Interface {
     pub(super) fn species_ui(&mut self, ui: &mut Ui, sandbox: &mut Sandbox) {
-        let count = sandbox.world().species.len();
+        let count = sandbox.world().species().len();
         self.tools.species = self.tools.species.min((count - 1) as SpeciesId);
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
@@ -40,15 +40,15 @@ impl Interface {
                 .clicked()
             {
                 let world = sandbox.world();
-                self.tools.species = spare_labels(&world.species)
+                self.tools.species = spare_labels(world.species())
                     .next()
-                    .map_or(0, |label| world.species.partition_point(|other| other.label < label))
+                    .map_or(0, |label| world.species().partition_point(|other| other.label < label))
                     as SpeciesId;
-                sandbox.edit_cells("Add a species", 8 * world.grid.weight(), |world| _ = world.add_species());
+                sandbox.edit_cells("Add a species", 8 * world.grid().weight(), |world| _ = world.add_species());
             }
             let remove = right.add_enabled_ui(count > 1, |ui| widgets::wide(ui, Button::new("Remove"))).inner;
             if remove.on_hover_text("Remove this species and its organisms").clicked() {
-                sandbox.edit_cells("Remove a species", 8 * sandbox.world().grid.weight(), move |world| {
+                sandbox.edit_cells("Remove a species", 8 * sandbox.world().grid().weight(), move |world| {
                     world.remove_species(chosen)
                 });
             }
@@ -59,9 +59,9 @@ impl Interface {
 
     fn species_row_ui(&mut self, ui: &mut Ui, world: &World, id: SpeciesId) {
         let (name, color, count) =
-            (self.palette.name(id), theme::color(self.palette.color(id)), world.grid.population_of(id));
+            (self.palette.name(id), theme::color(self.palette.color(id)), world.grid().population_of(id));
         let row = widgets::tile(ui, name, vec2(ui.available_width(), ROW), id == self.tools.species, CARD);
-        let (rect, rule) = (row.rect, world.species[usize::from(id)].rule);
+        let (rect, rule) = (row.rect, world.species()[usize::from(id)].rule);
         ui.painter().rect_filled(
             Rect::from_center_size(rect.left_center() + vec2(16.0, 0.0), Vec2::splat(14.0)),
             4,
@@ -87,14 +87,14 @@ impl Interface {
     }
 
     fn editor_ui(&mut self, ui: &mut Ui, sandbox: &mut Sandbox, id: SpeciesId) {
-        let species = &sandbox.world().species[usize::from(id)];
+        let species = &sandbox.world().species()[usize::from(id)];
         let (mut name, mut color, mut rule) =
             (species.name.clone().unwrap_or_default(), self.palette.color(id).0, species.rule);
         let (before, index) = (rule, usize::from(id));
         ui.add_space(2.0);
         ui.horizontal(|ui| {
             if ui.color_edit_button_srgb(&mut color).on_hover_text("Colour").changed() {
-                sandbox.edit("Change a colour", |world| world.species[index].color = Some(Rgb(color)));
+                sandbox.edit("Change a colour", |world| world.species_mut()[index].color = Some(Rgb(color)));
             }
             let field = TextEdit::singleline(&mut name)
                 .hint_text(self.palette.name(id))
@@ -103,7 +103,7 @@ impl Interface {
             if ui.add(field.desired_width(f32::INFINITY)).on_hover_text("Name").changed() {
                 name.retain(|character| !character.is_control());
                 sandbox.edit("Rename a species", |world| {
-                    world.species[index].name = Some(name).filter(|name| !name.is_empty())
+                    world.species_mut()[index].name = Some(name).filter(|name| !name.is_empty())
                 });
             }
         });
@@ -129,7 +129,7 @@ impl Interface {
             rule = Rule::toggle_survival(rule, kin);
         }
         if rule != before {
-            sandbox.edit("Change a rule", |world| world.species[index].rule = rule);
+            sandbox.edit("Change a rule", |world| world.species_mut()[index].rule = rule);
         }
     }
 
@@ -138,7 +138,7 @@ impl Interface {
         let (mut edges, mut invasion, was_open) = (world.edges, world.invasion, world.edges == Edges::Open);
         if widgets::laws(ui, &mut edges, &mut invasion) {
             let moves = was_open != (edges == Edges::Open);
-            sandbox.edit_cells("Change the laws", if moves { 50 * world.grid.weight() } else { 0 }, move |world| {
+            sandbox.edit_cells("Change the laws", if moves { 50 * world.grid().weight() } else { 0 }, move |world| {
                 world.set_edges(edges);
                 world.invasion = invasion;
             });

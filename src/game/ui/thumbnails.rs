@@ -20,8 +20,8 @@ impl Thumbnails {
         }
         let texture = self.0.entry(name.into()).or_insert_with(|| {
             let world = make();
-            let raster = Raster::new(&world.grid, world.frame(), Raster::block_to_fit(world.frame(), 200, 200));
-            let pixels: Vec<u8> = raster.colors(&Palette::of(&world.species)).flat_map(|color| color.0).collect();
+            let raster = Raster::new(world.grid(), world.frame(), Raster::block_to_fit(world.frame(), 200, 200));
+            let pixels: Vec<u8> = raster.colors(&Palette::of(world.species())).flat_map(|color| color.0).collect();
             ui.ctx().load_texture(
                 name,
                 ColorImage::from_rgb([raster.width as usize, raster.height as usize], &pixels),

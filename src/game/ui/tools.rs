@@ -55,8 +55,8 @@ pub struct Drag {
     pub tool: Tool,
     pub from: Point,
     pub to: Point,
-    /// What it paints.
-    cell: Option<SpeciesId>,
+    /// Whether it paints, as against erasing. With what is looked up each time, as species can go in mid-drag.
+    paints: bool,
 }
 
 #[derive(Default)]
@@ -141,7 +141,7 @@ impl Interface {
 
     pub(super) fn use_tools(&mut self, board: &Board, grid: &mut Grid) {
         let sandbox = &mut grid.sandbox;
-        self.tools.species = self.tools.species.min((sandbox.world().species.len() - 1) as SpeciesId);
+        self.tools.species = self.tools.species.min((sandbox.world().species().len() - 1) as SpeciesId);
         for &gesture in &board.gestures {
             match (gesture, self.tools.drag) {
                 (Gesture::Press { is_secondary: true, .. }, _) if self.tools.stamp.is_some() => self.tools.stamp = None,
@@ -149,9 +149,8 @@ impl Interface {
                 (Gesture::Press { at, is_secondary }, _) => {
                     let paints = matches!(self.tools.tool, Tool::Brush | Tool::Spray | Tool::Line | Tool::Rectangle);
                     let tool = if is_secondary && !paints { Tool::Eraser } else { self.tools.tool };
-                    let cell = (!is_secondary && paints).then_some(self.tools.species);
                     sandbox.end_action();
-                    self.drag(Drag { tool, from: at, to: at, cell }, sandbox);
+                    self.drag(Drag { tool, from: at, to: at, paints: paints && !is_secondary }, sandbox);
                 }
                 (Gesture::Drag(to), Some(drag)) if to != drag.to => self.drag(Drag { to, ..drag }, sandbox),
                 (Gesture::Release(to), Some(drag)) => self.release(Drag { to, ..drag }, sandbox),
@@ -160,10 +159,10 @@ impl Interface {
         }
         if let (Some(stamp), Some(at)) = (&self.tools.stamp, self.hovered)
             && !stamp.keeps_its_species()
-            && Question::can_answer_for(&stamp.pattern.grid)
+            && Question::can_answer_for(stamp.pattern.grid())
         {
             let question =
-                Question::about(sandbox.world(), edit::recoloured(&stamp.pattern.grid, self.tools.species), at);
+                Question::about(sandbox.world(), edit::recoloured(stamp.pattern.grid(), self.tools.species), at);
             self.show_forecast(board, question, None);
         }
         self.draw_tool(board, sandbox.world());
@@ -173,8 +172,9 @@ impl Interface {
         match drag.tool {
             Tool::Brush | Tool::Eraser | Tool::Spray => {
                 let parts = self.tools.shape(drag);
+                let cell = drag.paints.then_some(self.tools.species);
                 sandbox.is_held = drag.tool != Tool::Spray;
-                sandbox.edit(if drag.cell.is_some() { "Paint" } else { "Erase" }, |world| match drag.tool {
+                sandbox.edit(if drag.paints { "Paint" } else { "Erase" }, |world| match drag.tool {
                     // Thinner while moving, where each cell is passed over many times.
                     Tool::Spray => {
                         let share = if drag.from == drag.to {
@@ -183,14 +183,14 @@ impl Interface {
                             0.4 * f64::from(drag.from.0.abs_diff(drag.to.0).max(drag.from.1.abs_diff(drag.to.1)))
                                 / f64::from(self.tools.size(drag.tool))
                         };
-                        edit::spray(&mut world.grid, parts, drag.cell, share.min(0.36), &mut rand::rng());
+                        edit::spray(&mut world.grid_mut(), parts, cell, share.min(0.36), &mut rand::rng());
                     }
-                    _ => parts.into_iter().for_each(|part| world.grid.fill(part, drag.cell)),
+                    _ => parts.into_iter().for_each(|part| world.grid_mut().fill(part, cell)),
                 });
                 drag.from = drag.to;
             }
             Tool::Pick => {
-                self.tools.species = sandbox.world().grid.get(drag.to.0, drag.to.1).unwrap_or(self.tools.species)
+                self.tools.species = sandbox.world().grid().get(drag.to.0, drag.to.1).unwrap_or(self.tools.species)
             }
             _ => {}
         }
@@ -202,9 +202,10 @@ impl Interface {
         match drag.tool {
             Tool::Line | Tool::Rectangle => {
                 let parts = self.tools.shape(drag);
+                let cell = drag.paints.then_some(self.tools.species);
                 let cells = parts.iter().map(|part| part.cells()).sum();
                 sandbox.edit_cells("Draw", cells, move |world| {
-                    parts.into_iter().for_each(|part| world.grid.fill(part, drag.cell))
+                    parts.into_iter().for_each(|part| world.grid_mut().fill(part, cell))
                 });
             }
             Tool::Select => self.finish_selecting(drag, sandbox),
@@ -217,17 +218,17 @@ impl Interface {
     fn stamp(&mut self, at: Point, sandbox: &mut Sandbox) {
         let Some(stamp) = &self.tools.stamp else { return };
         let (pattern, is_foreign, species) = (stamp.pattern.clone(), stamp.keeps_its_species(), self.tools.species);
-        sandbox.edit_cells("Stamp", 50 * pattern.grid.weight(), move |world| {
+        sandbox.edit_cells("Stamp", 50 * pattern.grid().weight(), move |world| {
             if is_foreign {
-                edit::stamp_foreign(world, &pattern.grid, &pattern.species, at, species);
+                edit::stamp_foreign(world, pattern.grid(), pattern.species(), at, species);
             } else {
-                edit::stamp(world, &edit::recoloured(&pattern.grid, species), at);
+                edit::stamp(world, &edit::recoloured(pattern.grid(), species), at);
             }
         });
     }
 
     pub(super) fn hold_pasted(&mut self, pattern: World, world: &World) {
-        if let [only] = &pattern.species[..]
+        if let [only] = &pattern.species()[..]
             && only.name.is_some()
         {
             self.tools.species = world.find_species(&only.label).unwrap_or(self.tools.species);
@@ -235,10 +236,10 @@ impl Interface {
         let name = Some(excerpt(&pattern.about.name, 40)).filter(|name| !name.is_empty());
         let stamp = Stamp { name: name.unwrap_or("Pasted pattern".into()), pattern };
         let (theirs, ours) = (
-            stamp.pattern.species[0].rule,
-            world.species.get(usize::from(self.tools.species)).map(|species| species.rule),
+            stamp.pattern.species()[0].rule,
+            world.species().get(usize::from(self.tools.species)).map(|species| species.rule),
         );
-        if stamp.pattern.species.len() == 1 && Some(theirs) != ours {
+        if stamp.pattern.species().len() == 1 && Some(theirs) != ours {
             self.notices.add(Event::Warning(format!(
                 "This pattern was made for {theirs}, which is not the rule of the species you paint with."
             )));
@@ -248,12 +249,13 @@ impl Interface {
 
     pub(super) fn turn_stamp(&mut self, turn: Turn, sandbox: &mut Sandbox) {
         let Some(Stamp { pattern, .. }) = &mut self.tools.stamp else { return };
-        if pattern.grid.population() <= MANY_CELLS {
-            pattern.grid = turn.apply(&pattern.grid);
+        if pattern.grid().population() <= MANY_CELLS {
+            *pattern.grid_mut() = turn.apply(pattern.grid());
         } else {
             let pattern = pattern.clone();
-            sandbox.work("Turn the stamp", true, move |_| {
-                report(Event::Picked(Box::new(World { grid: turn.apply(&pattern.grid), ..pattern })))
+            sandbox.work("Turn the stamp", true, move |progress| {
+                let cells = turn.apply_until(pattern.grid(), progress);
+                report(Event::Picked(Box::new(pattern.with_grid(cells))))
             });
         }
     }
@@ -264,11 +266,11 @@ impl Interface {
         match (&self.tools.stamp, self.tools.drag, self.hovered) {
             (Some(stamp), _, Some(at)) => {
                 let pattern = &stamp.pattern;
-                let own = stamp.keeps_its_species().then(|| Palette::of(&pattern.species));
-                for place in edit::with_wrapped_copies(world, edit::footprint(&pattern.grid, at))
-                    .filter(|place| place.overlap(world.grid.area()).is_some())
+                let own = stamp.keeps_its_species().then(|| Palette::of(pattern.species()));
+                for place in edit::with_wrapped_copies(world, edit::footprint(pattern.grid(), at))
+                    .filter(|place| place.overlap(world.grid().area()).is_some())
                 {
-                    let inside = world.grid.area().moved(-place.left, -place.top);
+                    let inside = world.grid().area().moved(-place.left, -place.top);
                     let color = |id| {
                         own.as_ref()
                             .map_or(brush, |own| theme::color(own.color(id)))
@@ -276,22 +278,25 @@ impl Interface {
                             .gamma_multiply(0.85)
                     };
                     cells.add_pattern(
-                        &pattern.grid,
-                        inside.overlap(pattern.grid.area()).unwrap_or_default(),
+                        pattern.grid(),
+                        inside.overlap(pattern.grid().area()).unwrap_or_default(),
                         (place.left, place.top),
                         color,
                     );
-                    let is_cut = world.edges != Edges::Wrap && !world.grid.area().encloses(place);
+                    let is_cut = world.edges != Edges::Wrap && !world.grid().area().encloses(place);
                     dashed(&board.painter, &self.view, place, if is_cut { ERROR } else { TEXT.gamma_multiply(0.3) });
                 }
             }
             (None, Some(drag), _) if matches!(drag.tool, Tool::Line | Tool::Rectangle) => {
-                self.tools.shape(drag).into_iter().for_each(|part| cells.add(part, tint(drag.cell, 0.6)));
+                self.tools
+                    .shape(drag)
+                    .into_iter()
+                    .for_each(|part| cells.add(part, tint(drag.paints.then_some(0), 0.6)));
             }
             (None, _, Some(at)) if !matches!(self.tools.tool, Tool::Pick | Tool::Select | Tool::Pan) => {
                 let cell = (self.tools.tool != Tool::Eraser).then_some(0);
                 edit::disc(at, self.tools.size(self.tools.tool))
-                    .filter_map(|part| part.overlap(world.grid.area()))
+                    .filter_map(|part| part.overlap(world.grid().area()))
                     .for_each(|part| cells.add(part, tint(cell, 0.3)));
             }
             _ => {}

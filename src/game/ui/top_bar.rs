@@ -73,7 +73,7 @@ impl Interface {
         let (sandbox, world) = (&grid.sandbox, grid.sandbox.world());
         let size = match world.edges {
             Edges::Open => "open plane".into(),
-            _ => format!("{} × {}", grouped(world.grid.width().into()), grouped(world.grid.height().into())),
+            _ => format!("{} × {}", grouped(world.grid().width().into()), grouped(world.grid().height().into())),
         };
         let title =
             format!("{}{}  ·  {size}", sandbox.title(), if sandbox.has_unsaved_edits() { " (edited)" } else { "" });

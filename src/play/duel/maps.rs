@@ -70,7 +70,7 @@ impl Map {
             for seat in 0..seats {
                 let ((x, y), species) = (self.image(cell, seat, seats), Some(seat as SpeciesId));
                 field.ground.set(x, y, species);
-                field.world.grid.set(x, y, species.filter(|_| is_alive));
+                field.world.grid_mut().set(x, y, species.filter(|_| is_alive));
             }
         }
         if !self.stones.is_empty() {
@@ -85,7 +85,7 @@ impl Map {
                 self.stones.iter().flat_map(|&(left, top, width, height)| Rect::new(left, top, width, height).points())
             {
                 for (x, y) in (0..copies).map(|copy| self.image(cell, copy, copies)) {
-                    field.world.grid.set(x, y, Some(stone));
+                    field.world.grid_mut().set(x, y, stone);
                 }
             }
         }

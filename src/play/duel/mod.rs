@@ -8,7 +8,7 @@ mod table;
 mod tournament;
 
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 pub use self::{
     cards::{Card, Role},
@@ -21,7 +21,7 @@ pub use self::{
 use super::field::Field;
 use crate::{
     engine::Engine,
-    world::{Grid, SpeciesId, World},
+    world::{Grid, SpeciesId},
 };
 
 pub const GENERATIONS_PER_ROUND: u64 = 40;
@@ -58,6 +58,7 @@ pub struct Round {
 
 /// A match between rounds. It holds all of its own state, so that a saved one outlives changes to maps and prices.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub struct Match {
     pub map: String,
     seed: u32,
@@ -66,6 +67,19 @@ pub struct Match {
     pub field: Field,
     pub seats: Vec<Seat>,
     pub rounds: Vec<Round>,
+}
+
+impl Serialize for Match {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Match {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let game = Self::deserialize(deserializer)?;
+        game.is_sound().then_some(game).ok_or_else(|| D::Error::custom("no match could have come to this"))
+    }
 }
 
 /// What a stream of random numbers is for; no stream gives away another.
@@ -157,19 +171,17 @@ impl Match {
     pub fn play_round(&mut self, engine: &mut Engine) {
         let plans: Vec<_> = self.seats.iter().map(|seat| seat.plan.clone()).collect();
         let placed = |(seat, plan): (usize, &Vec<Placement>)| {
-            let mut own = World {
-                grid: Grid::new(self.field.ground.width(), self.field.ground.height()),
-                ..self.field.world.clone()
-            };
+            let empty = Grid::new(self.field.ground.width(), self.field.ground.height());
+            let mut own = self.field.world.clone().with_grid(empty);
             plan.iter().for_each(|placement| placement.put(&mut own, seat));
-            own.grid
+            own.grid().clone()
         };
         let layers: Vec<Grid> = plans.iter().enumerate().map(placed).collect();
         for layer in &layers {
             layer.for_each(layer.area(), |x, y, species| {
                 // Where two seats place on one cell, neither does.
                 if layers.iter().filter(|other| other.get(x as i32, y as i32).is_some()).count() == 1 {
-                    self.field.world.grid.set(x as i32, y as i32, Some(species));
+                    self.field.world.grid_mut().set(x as i32, y as i32, Some(species));
                 }
             });
         }
@@ -185,21 +197,21 @@ impl Match {
         let (seats, board) = (self.seats.len(), &self.field.world);
         let fits = |field: &Field| {
             let ground_of_species: u64 =
-                (0..board.species.len()).map(|id| field.ground.population_of(id as SpeciesId)).sum();
-            [field.world.grid.area(), field.ground.area()] == [board.grid.area(); 2]
-                && field.world.species == board.species
+                (0..board.species().len()).map(|id| field.ground.population_of(id as SpeciesId)).sum();
+            [field.world.grid().area(), field.ground.area()] == [board.grid().area(); 2]
+                && field.world.species() == board.species()
                 && ground_of_species == field.ground.population()
         };
         let plans = self.rounds.iter().flat_map(|round| &round.plans).chain(self.seats.iter().map(|seat| &seat.plan));
-        (2..=4.min(board.species.len())).contains(&seats)
-            && board.grid.area().cells() <= 1 << 16
+        (2..=4.min(board.species().len())).contains(&seats)
+            && board.grid().area().cells() <= 1 << 16
             && self.rounds.len() <= ROUNDS
             && [&self.start, &self.field].into_iter().all(fits)
             && self.rounds.iter().all(|round| {
                 fits(&round.opening) && round.held.len() == seats && round.held.iter().all(|&held| held <= 1 << 16)
             })
             && self.seats.iter().all(|seat| seat.energy < 100 && seat.hand.len() <= HAND)
-            && plans.flatten().all(|placement| board.grid.area().grown(1).contains(placement.at.0, placement.at.1))
+            && plans.flatten().all(|placement| placement.check_fit(board).is_ok())
     }
 }
 

@@ -8,7 +8,7 @@ use crate::{
         edit::{self, Point, Turn},
         field::Field,
     },
-    world::{Edges, Grid, Rect, SpeciesId, World},
+    world::{Edges, Grid, MAX_SIDE, Rect, SpeciesId, World},
 };
 
 /// How far from its own ground a seat may place the middle of a card.
@@ -31,6 +31,18 @@ impl Placement {
     pub fn middle(self) -> Rect {
         let place = self.footprint();
         place.resized(2 - place.width() % 2, 2 - place.height() % 2)
+    }
+
+    /// Whether it is on the board at all. Where edges wrap, so is a card in the margin, which comes in opposite.
+    pub(super) fn check_fit(self, world: &World) -> Result<(), Refusal> {
+        // No further out than this, its footprint can be worked out without overflow.
+        let is_near = world.grid().area().grown(MAX_SIDE).contains(self.at.0, self.at.1);
+        let fits = is_near
+            && match world.edges {
+                Edges::Wrap => edit::with_wrapped_copies(world, self.middle()).next().is_some(),
+                _ => world.grid().area().encloses(self.footprint()),
+            };
+        fits.then_some(()).ok_or(Refusal::OffTheBoard)
     }
 
     pub fn put(self, world: &mut World, seat: usize) {
@@ -116,11 +128,7 @@ impl Outlook {
         let world = &self.field.world;
         let mut middle = edit::with_wrapped_copies(world, placement.middle()).flat_map(Rect::points);
         middle.find_map(|(x, y)| self.zone.get(x, y)).ok_or(Refusal::OutOfReach)?;
-        if world.edges == Edges::Wrap || world.grid.area().encloses(placement.footprint()) {
-            Ok(())
-        } else {
-            Err(Refusal::OffTheBoard)
-        }
+        placement.check_fit(world)
     }
 
     /// The field with the seat's own placements on it.

@@ -3,10 +3,15 @@
 use super::{GENERATIONS_PER_ROUND, Match, Outlook, Placement, Player, Refusal, think};
 use crate::{
     engine::Engine,
-    play::{edit::Point, field::Field, job::Job, pace::Pace, store::Store},
+    play::{
+        edit::{Point, with_wrapped_copies},
+        field::Field,
+        job::{Crash, Job},
+        pace::Pace,
+        store::{Slot, Store},
+    },
 };
 
-const FILE: &str = "duel.toml";
 /// How long everyone's placements are on show before a round moves.
 const REVEAL_SECONDS: f64 = 1.2;
 
@@ -63,14 +68,17 @@ impl Table {
         table
     }
 
-    /// The match that was on the table when the game last closed.
-    pub fn load(store: &Store) -> Option<Self> {
-        store.load(FILE).filter(Match::is_sound).map(Self::new)
+    /// A file for this window's matches, and the one that was left on the table there.
+    pub fn claim(store: &Store) -> (Slot, Option<Self>) {
+        let (slot, game) = Slot::claim(store, "duel", |game: &Match| !game.is_over());
+        (slot, game.map(Self::new))
     }
 
     /// Writes the match if it has changed.
-    pub fn save(&mut self, store: &Store) -> std::io::Result<()> {
-        if std::mem::replace(&mut self.is_saved, true) { Ok(()) } else { store.save(FILE, &self.game) }
+    pub fn save(&mut self, slot: &Slot) {
+        if !std::mem::replace(&mut self.is_saved, true) {
+            slot.save(self.game.clone());
+        }
     }
 
     pub fn game(&self) -> &Match {
@@ -161,13 +169,13 @@ impl Table {
 
     /// Takes back the latest placement that covers a cell, or the latest of all.
     pub fn take_back(&mut self, at: Option<Point>) {
-        self.change_plan(|plan| {
-            if let Some(index) =
-                plan.iter().rposition(|placement| at.is_none_or(|(x, y)| placement.footprint().grown(1).contains(x, y)))
-            {
-                plan.remove(index);
-            }
-        });
+        let covers = |placement: &Placement, (x, y): Point| {
+            let outline = placement.footprint().grown(1);
+            outline.contains(x, y) || with_wrapped_copies(&self.shown.world, outline).any(|copy| copy.contains(x, y))
+        };
+        if let Some(index) = self.plan().iter().rposition(|placement| at.is_none_or(|at| covers(placement, at))) {
+            self.change_plan(|plan| _ = plan.remove(index));
+        }
     }
 
     pub fn finish_planning(&mut self) {
@@ -205,11 +213,13 @@ impl Table {
         matches!(self.phase(), Phase::Waiting | Phase::Playing(_))
     }
 
-    pub fn tick(&mut self, seconds: f64) {
+    /// A computer whose thinking crashed passes, and that is returned.
+    pub fn tick(&mut self, seconds: f64) -> Option<Crash> {
+        let mut crash = None;
         if self.phase() == Phase::Waiting
             && let Some(plans) = Job::collect(&mut self.thinking)
         {
-            for (seat, plan) in plans {
+            for (seat, plan) in plans.map_err(|error| crash = Some(error)).unwrap_or_default() {
                 self.game.seats[seat].plan = plan;
             }
             self.game.play_round(&mut self.engine);
@@ -217,6 +227,11 @@ impl Table {
             self.start_thinking();
             self.show_round(self.game.rounds.len() - 1);
         }
+        self.play_out(seconds);
+        crash
+    }
+
+    fn play_out(&mut self, seconds: f64) {
         let Some(playout) = &mut self.playout else { return };
         playout.reveal_left -= seconds;
         let generations = if playout.reveal_left > 0.0 { 0 } else { self.pace.due(seconds, playout.generations_left) };

@@ -135,7 +135,7 @@ impl File {
             .map_err(|error| format!("board, {error}"))?
             .world;
         require(
-            world.grid.width().max(world.grid.height()) <= MAX_SIDE,
+            world.grid().width().max(world.grid().height()) <= MAX_SIDE,
             "the board must be finite, with at most 256 cells a side",
         )?;
         world.edges = if self.wraps == Some(true) { Edges::Wrap } else { Edges::Wall };
@@ -154,7 +154,7 @@ impl File {
         }
         for entry in &self.species {
             let id = species_id(&world, entry.number);
-            let species = &mut world.species[usize::from(id)];
+            let species = &mut world.species_mut()[usize::from(id)];
             species.name = entry.name.as_deref().map(|name| excerpt(name, 40));
             species.color = entry
                 .color
@@ -185,9 +185,9 @@ impl Level {
         let world = file.world()?;
         let rect = |(left, top, width, height): Box4| {
             let area = Rect::new(left.into(), top.into(), width.into(), height.into());
-            let size = format!("{} × {}", world.grid.width(), world.grid.height());
+            let size = format!("{} × {}", world.grid().width(), world.grid().height());
             require(
-                area.cells() > 0 && world.grid.area().encloses(area),
+                area.cells() > 0 && world.grid().area().encloses(area),
                 format!("the area [{left}, {top}, {width}, {height}] must lie on the board of {size}"),
             )
             .map(|()| area)
@@ -218,7 +218,7 @@ impl Level {
                     library::find(name).ok_or_else(|| format!("the piece {} is not in the library", quote(name)))?;
                 (pattern.name.clone(), pattern.cells.clone())
             }
-            None => ("Cell".into(), formats::parse("O").map_err(|error| error.to_string())?.grid),
+            None => ("Cell".into(), formats::parse("O").map_err(|error| error.to_string())?.grid().clone()),
         };
         Ok(Self {
             name: excerpt(&file.name, 60),

@@ -50,6 +50,7 @@ pub struct Attempt {
     /// The world and `met` at every multiple of [`CHECKPOINT`] so far, for stepping back.
     checkpoints: Vec<(World, Vec<bool>)>,
     verdict: Option<Verdict>,
+    stars_won: Option<u8>,
     engine: Engine,
 }
 
@@ -71,6 +72,7 @@ impl Attempt {
             met: Vec::new(),
             checkpoints: Vec::new(),
             verdict: None,
+            stars_won: None,
             engine: Engine::single_threaded(),
         };
         attempt.rewind();
@@ -111,7 +113,7 @@ impl Attempt {
     pub fn fits(&self, (at, turn): Piece) -> Result<(), Misfit> {
         let (cells, place) = self.shape_of((at, turn));
         let is_taken =
-            |&(x, y, _): &(u32, u32, u8)| self.world.grid.get(place.left + x as i32, place.top + y as i32).is_some();
+            |&(x, y, _): &(u32, u32, u8)| self.world.grid().get(place.left + x as i32, place.top + y as i32).is_some();
         match () {
             () if !self.level.area.encloses(place) => Err(Misfit::Outside),
             () if cells.organisms(cells.area()).iter().any(is_taken) => Err(Misfit::Taken),
@@ -152,6 +154,11 @@ impl Attempt {
         self.rewind();
     }
 
+    /// The stars that it has won since this was last asked, however briefly it stood solved.
+    pub fn take_stars(&mut self) -> Option<u8> {
+        self.stars_won.take()
+    }
+
     /// One generation, judged.
     pub fn step(&mut self) {
         if self.verdict.is_some() || self.engine.advance(&mut self.world, 1).is_err() {
@@ -159,7 +166,7 @@ impl Attempt {
         }
         let (conditions, is_last) = (&self.level.conditions, self.world.generation >= self.level.generations);
         for (condition, met) in conditions.iter().zip(&mut self.met) {
-            let holds = condition.count.contains(&condition.measure(&self.world.grid));
+            let holds = condition.count.contains(&condition.measure(self.world.grid()));
             *met = match condition.when {
                 When::End => holds,
                 When::Once => *met || holds,
@@ -171,6 +178,9 @@ impl Attempt {
             && (is_last || conditions.iter().all(|condition| condition.when == When::Once));
         let failure = conditions.iter().zip(&self.met).position(is_lost).map(Verdict::Failed);
         self.verdict = failure.or(is_won.then(|| Verdict::Solved { stars: self.level.stars(self.pieces.len()) }));
+        if let Some(Verdict::Solved { stars }) = self.verdict {
+            self.stars_won = self.stars_won.max(Some(stars));
+        }
         self.is_playing &= self.verdict.is_none();
         if self.world.generation == CHECKPOINT * self.checkpoints.len() as u64 {
             self.checkpoints.push((self.world.clone(), self.met.clone()));
@@ -216,11 +226,14 @@ impl Stars {
     }
 
     /// Keeps a result if it is the best so far, along with whatever another window has won meanwhile.
-    pub fn award(&mut self, level: &Level, stars: u8, store: &Store) -> std::io::Result<()> {
-        for (name, stars) in Self::load(store).stars.into_iter().chain([(level.name.clone(), stars)]) {
-            let best = self.stars.entry(name).or_default();
-            *best = stars.max(*best);
+    pub fn award(&mut self, level: &Level, stars: u8, store: &Store) {
+        if stars > self.of(level) {
+            let name = level.name.clone();
+            self.stars.insert(name.clone(), stars);
+            store.update(Self::FILE, move |stored: &mut Self| {
+                let best = stored.stars.entry(name).or_default();
+                *best = stars.max(*best);
+            });
         }
-        store.save(Self::FILE, self)
     }
 }

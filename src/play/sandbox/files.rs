@@ -6,7 +6,7 @@ use std::{
     time::SystemTime,
 };
 
-use super::{Event, Finish, MANY_CELLS, Sandbox, report, start_task};
+use super::{Event, Finish, MANY_CELLS, Sandbox, report};
 use crate::{
     formats::{self, Format, Loaded, Output, ReadOptions, Remedy, Replacement, excerpt},
     picture::{Animation, Framing, write_png},
@@ -20,12 +20,21 @@ pub struct SourceFile {
     pub path: PathBuf,
     /// How to write it again; `None` if that would lose something that it holds.
     output: Option<Output>,
+    /// See [`Output::classic`].
+    classic: bool,
     modified: Option<SystemTime>,
+    pub(super) is_input_of_a_run: bool,
 }
 
 impl SourceFile {
-    fn new(path: &Path, output: Option<Output>) -> Self {
-        Self { path: std::path::absolute(path).unwrap_or_else(|_| path.into()), output, modified: modified(path) }
+    fn new(path: &Path, output: Option<Output>, classic: bool) -> Self {
+        Self {
+            path: std::path::absolute(path).unwrap_or_else(|_| path.into()),
+            output,
+            classic,
+            modified: modified(path),
+            is_input_of_a_run: false,
+        }
     }
 }
 
@@ -59,11 +68,11 @@ impl Sandbox {
     pub fn open(&mut self, path: PathBuf, counts_from_one: Option<bool>) {
         self.work("Open", true, move |progress| {
             match formats::open(&path, &ReadOptions { counts_from_one, ..read_options() }, progress) {
-                Ok(Loaded { world, format, warnings, extras, .. }) => {
+                Ok(Loaded { world, format, warnings, extras, classic, .. }) => {
                     let output = Output::for_path(&path, None)
                         .ok()
                         .filter(|output| output.format == format && extras.is_empty());
-                    let file = SourceFile::new(&path, output);
+                    let file = SourceFile::new(&path, output, classic);
                     Box::new(move |sandbox| {
                         sandbox.replace("Open", world);
                         sandbox.pause();
@@ -93,7 +102,8 @@ impl Sandbox {
                 sandbox.replace_with_unsaved("Recover", loaded.world);
                 sandbox.events.push(Event::Recovered(sandbox.now.document));
             }),
-            Err(error) => report(Event::Error(format!("Could not recover {}: {error}", path.display()))),
+            Err(error) if error.remedy.is_some() => report(Event::Error(format!("Could not recover it: {error}"))),
+            Err(error) => report(Event::Unrecoverable(error.to_string())),
         });
     }
 
@@ -101,18 +111,34 @@ impl Sandbox {
     pub fn path_to_save_over(&self) -> Option<PathBuf> {
         let file = self.file()?;
         let keeps_all = file.output?.format.losses(&self.now.world).is_ok_and(|losses| losses.is_empty());
-        (keeps_all && modified(&file.path) == file.modified).then(|| file.path.clone())
+        (keeps_all && !file.is_input_of_a_run && modified(&file.path) == file.modified).then(|| file.path.clone())
+    }
+
+    /// The name to offer for a new file, without an extension.
+    pub fn suggested_name(&self) -> String {
+        match self.file() {
+            Some(file) if file.is_input_of_a_run => "out".into(),
+            file => {
+                file.and_then(|file| file.path.file_prefix()).map_or("world".into(), |name| name.display().to_string())
+            }
+        }
+    }
+
+    fn start_writing(&mut self, name: &'static str, write: impl FnOnce(&Progress) -> Finish + Send + 'static) {
+        self.events.extend(self.writing.start(name, write).err());
     }
 
     /// Saves in the format of the extension. One that drops settings is an export, and leaves the world unsaved.
     pub fn save(&mut self, path: PathBuf) {
         let (world, document, version) = (self.now.world.clone(), self.now.document, self.now.version);
         let has_later_edits = self.now.latest_work().generation > world.generation;
-        start_task(&mut self.writing, &mut self.events, "Save", move |progress| {
+        let classic = self.file().is_some_and(|file| file.classic);
+        self.start_writing("Save", move |progress| {
             let name = name_of(&path);
-            match Output::for_path(&path, None).and_then(|output| Ok((output, output.save(&path, &world, progress)?))) {
+            let output = Output::for_path(&path, None).map(|output| Output { classic, ..output });
+            match output.and_then(|output| Ok((output, output.save(&path, &world, progress)?))) {
                 Ok((output, losses)) if losses.is_empty() => {
-                    let file = SourceFile::new(&path, Some(output));
+                    let file = SourceFile::new(&path, Some(output), classic);
                     Box::new(move |sandbox| {
                         sandbox.events.push(Event::Used(file.path.clone()));
                         sandbox.ledger.note_overwritten(&file.path);
@@ -132,6 +158,9 @@ impl Sandbox {
                     output.format,
                     losses.join(", ")
                 ))),
+                Err(_) if progress.is_cancelled() => {
+                    report(Event::Warning(format!("Cancelled: {name} was not saved.")))
+                }
                 Err(error) => report(Event::Error(format!("Could not save {name}: {error}"))),
             }
         });
@@ -157,11 +186,14 @@ impl Sandbox {
         write: impl FnOnce(&mut Replacement, &World, &Progress) -> io::Result<()> + Send + 'static,
     ) {
         let world = self.now.world.clone();
-        start_task(&mut self.writing, &mut self.events, name, move |progress| {
+        self.start_writing(name, move |progress| {
             let written = Replacement::begin(&path)
                 .and_then(|mut file| write(&mut file, &world, progress).and_then(|()| file.commit()));
             report(match written {
                 Ok(()) => Event::Note(format!("Exported {}", name_of(&path))),
+                Err(_) if progress.is_cancelled() => {
+                    Event::Warning(format!("Cancelled: {} was not exported.", name_of(&path)))
+                }
                 Err(error) => Event::Error(format!("Could not export {}: {error}", name_of(&path))),
             })
         });
@@ -170,11 +202,13 @@ impl Sandbox {
     /// Puts `area` on the clipboard as RLE, and empties it if `cuts`.
     pub fn copy(&mut self, area: Rect, cuts: bool) {
         let (mut world, name) = (self.now.world.clone(), if cuts { "Cut" } else { "Copy" });
-        self.work(name, self.load_in(area) > MANY_CELLS, move |_| -> Finish {
-            let text =
-                String::from_utf8_lossy(&Output::from(Format::Rle).to_bytes(&extract(&world, area))).into_owned();
+        self.work(name, self.load_in(area) > MANY_CELLS, move |progress| -> Finish {
+            let mut rle = Vec::new();
+            // Only cancelling fails, and then nobody waits for the result.
+            Output::from(Format::Rle).write(&mut progress.watch(&mut rle), &extract(&world, area)).ok();
+            let text = String::from_utf8_lossy(&rle).into_owned();
             if cuts {
-                world.grid.fill(area, None);
+                world.grid_mut().fill(area, None);
             }
             Box::new(move |sandbox| {
                 sandbox.events.push(Event::Copied(text));
@@ -187,9 +221,10 @@ impl Sandbox {
     pub fn paste(&mut self, text: String) {
         self.work("Paste", text.len() > 100_000, move |progress| {
             report(match formats::read(text.as_bytes(), None, &read_options(), progress) {
-                Ok(Loaded { world, .. }) => match world.grid.bounds() {
+                Ok(Loaded { world, .. }) => match world.grid().bounds() {
                     Some(bounds) => {
-                        Event::Picked(Box::new(World { grid: world.grid.crop(bounds), edges: Edges::Wall, ..world }))
+                        let cells = world.grid().crop(bounds);
+                        Event::Picked(Box::new(World { edges: Edges::Wall, ..world.with_grid(cells) }))
                     }
                     None => Event::Note("The pattern on the clipboard is empty.".into()),
                 },

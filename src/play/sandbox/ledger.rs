@@ -34,6 +34,11 @@ impl Ledger {
         self.files.insert(document, file);
     }
 
+    /// Notes that a document's iterations were run, which makes its file an input to keep.
+    pub fn note_run(&mut self, document: u64) {
+        self.files.entry(document).and_modify(|file| file.is_input_of_a_run = true);
+    }
+
     /// Notes a save that holds all the work of a version.
     pub fn note_saved(&mut self, document: u64, version: u64, world: &World) {
         self.mark_safe(document, version);

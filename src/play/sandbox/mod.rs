@@ -3,21 +3,26 @@
 mod files;
 mod ledger;
 mod playback;
+mod tasks;
 
 use std::path::PathBuf;
 
-pub use self::files::SourceFile;
-use self::{ledger::Ledger, playback::Journey};
+pub use self::{
+    files::SourceFile,
+    tasks::{Finish, report},
+};
+use self::{ledger::Ledger, playback::Journey, tasks::TaskSlot};
 use super::{
     history::{self, History, Moment},
     job::Job,
     pace::Pace,
     runner::Runner,
+    selection::SelectionEdit,
     settling::Settled,
     store::Work,
     timeline::Timeline,
 };
-use crate::world::{MAX_MEMORY, Progress, Rect, World, usable_memory};
+use crate::world::{MAX_MEMORY, Progress, Rect, SpeciesId, Stopped, World, usable_memory};
 
 /// Edits of more cells than this are made in the background.
 pub const MANY_CELLS: u64 = 400_000;
@@ -33,29 +38,16 @@ pub enum Event {
     CountsFromOne(String, PathBuf),
     /// Another world is on the board.
     Replaced,
-
     /// The document of this number came from an autosave.
     Recovered(u64),
+    /// The autosave is damaged, in this way.
+    Unrecoverable(String),
     /// A file was opened or saved.
     Used(PathBuf),
     /// Text for the clipboard.
     Copied(String),
     /// A pattern to hold as a stamp.
     Picked(Box<World>),
-}
-
-/// What a task does to the sandbox once its work is done.
-pub type Finish = Box<dyn FnOnce(&mut Sandbox) + Send>;
-
-struct Task {
-    name: &'static str,
-    job: Job<Finish>,
-}
-
-impl Task {
-    fn collect(slot: &mut Option<Self>) -> Option<Finish> {
-        slot.take_if(|task| task.job.is_finished())?.job.wait()
-    }
 }
 
 pub struct Sandbox {
@@ -76,9 +68,9 @@ pub struct Sandbox {
     settling: Option<Job<Option<Settled>>>,
     settled: Option<Settled>,
     /// While there is a task, the world stands still and takes no edits.
-    task: Option<Task>,
+    task: TaskSlot,
     /// A save or an export, which holds nothing up and which only the player cancels.
-    writing: Option<Task>,
+    writing: TaskSlot,
     ledger: Ledger,
     last_version: u64,
     pub events: Vec<Event>,
@@ -105,8 +97,8 @@ impl Sandbox {
             has_cycle: false,
             settling: None,
             settled: None,
-            task: None,
-            writing: None,
+            task: TaskSlot::default(),
+            writing: TaskSlot::default(),
             ledger,
             last_version: 0,
             events: Vec::new(),
@@ -188,7 +180,7 @@ impl Sandbox {
 
     /// Makes a quick change. Changes of the same name are one undo step until [`Self::end_action`].
     pub fn edit(&mut self, action: &'static str, change: impl FnOnce(&mut World)) {
-        if self.task.is_none() {
+        if !self.task.is_busy() {
             let mut world = self.now.world.clone();
             change(&mut world);
             self.accept(action, world, true);
@@ -197,22 +189,48 @@ impl Sandbox {
 
     /// Makes a change that touches about `cells` cells, in the background if they are many.
     pub fn edit_cells(&mut self, action: &'static str, cells: u64, change: impl FnOnce(&mut World) + Send + 'static) {
+        self.try_edit_cells(action, cells, |world, _| {
+            change(world);
+            Ok(())
+        });
+    }
+
+    /// [`Self::edit_cells`] for a change that could take long enough to be cancelled, or outgrow the memory.
+    fn try_edit_cells(
+        &mut self,
+        action: &'static str,
+        cells: u64,
+        change: impl FnOnce(&mut World, &Progress) -> Result<(), Stopped> + Send + 'static,
+    ) {
         let mut world = self.now.world.clone();
-        self.work(action, cells > MANY_CELLS, move |_| {
-            change(&mut world);
-            Box::new(move |sandbox| sandbox.accept(action, world, false))
+        self.work(action, cells > MANY_CELLS, move |progress| match change(&mut world, progress) {
+            Ok(()) => Box::new(move |sandbox| sandbox.accept(action, world, false)),
+            Err(why) => report(Event::Error(format!("{action}: {why}."))),
+        });
+    }
+
+    /// Changes the cells of `area`, painting with `species`.
+    pub fn edit_selection(&mut self, edit: SelectionEdit, area: Rect, species: SpeciesId) {
+        let cells = match edit {
+            SelectionEdit::Clear => self.load_in(area) / 8,
+            SelectionEdit::Fill => area.cells() / 8,
+            SelectionEdit::Soup => area.cells(),
+            _ => self.load_in(area),
+        };
+        self.try_edit_cells(edit.name(), cells, move |world, progress| {
+            edit.apply(world, area, species, usable_memory(MAX_MEMORY), progress)
         });
     }
 
     /// The most organisms that `area` can hold now, as a measure of the work on it.
     pub fn load_in(&self, area: Rect) -> u64 {
-        let grid = &self.now.world.grid;
+        let grid = self.now.world.grid();
         area.cells().min(grid.population() + 50 * grid.weight())
     }
 
     fn accept(&mut self, action: &'static str, world: World, joins: bool) {
         let limit = usable_memory(MAX_MEMORY);
-        if world.grid.bytes() > limit {
+        if world.grid().bytes() > limit {
             self.events
                 .push(Event::Error(format!("That would take more than the memory limit of {} MiB.", limit >> 20)));
         } else if world != self.now.world {
@@ -229,7 +247,7 @@ impl Sandbox {
     pub fn replace(&mut self, action: &'static str, world: World) {
         self.events
             .extend(self.has_unsaved_edits().then(|| Event::Note("Your unsaved world is one Undo away.".into())));
-        self.task = None;
+        self.task.abandon();
         self.begin(action, false);
         self.last_version += 1;
         let version = self.last_version;
@@ -253,7 +271,7 @@ impl Sandbox {
 
     /// [`Self::replace`], and plays at `speed`.
     pub fn start(&mut self, action: &'static str, world: World, speed: f64) {
-        self.is_playing = world.grid.population() > 0;
+        self.is_playing = world.grid().population() > 0;
         self.pace.speed = speed;
         self.replace(action, world);
     }
@@ -267,7 +285,7 @@ impl Sandbox {
         self.work(action, true, move |progress| match make(progress) {
             Ok(world) => Box::new(move |sandbox| {
                 // An empty board is for drawing on.
-                sandbox.is_playing &= world.grid.population() > 0;
+                sandbox.is_playing &= world.grid().population() > 0;
                 sandbox.replace(action, world);
             }),
             Err(why) => report(Event::Error(why)),
@@ -286,7 +304,7 @@ impl Sandbox {
     fn travel(&mut self, go: fn(&mut History, &mut Moment)) {
         (self.open_action, self.is_held, self.is_playing) = (None, false, false);
         let old = self.now.clone();
-        if self.task.take().is_none() {
+        if !self.task.abandon() {
             go(&mut self.history, &mut self.now);
         }
         self.arrive_from(&old);
@@ -294,31 +312,27 @@ impl Sandbox {
 
     /// Does some work, on another thread if it `is_long`, and then what it returns. One task runs at a time.
     pub fn work(&mut self, name: &'static str, is_long: bool, work: impl FnOnce(&Progress) -> Finish + Send + 'static) {
-        if is_long || self.task.is_some() {
-            start_task(&mut self.task, &mut self.events, name, work);
+        if is_long || self.task.is_busy() {
+            self.events.extend(self.task.start(name, work).err());
         } else {
             work(&Progress::new())(self);
         }
     }
 
     pub fn is_writing(&self) -> bool {
-        self.writing.is_some()
+        self.writing.is_busy()
     }
 
     /// The name of the long work under way, and how far it has come.
     pub fn busy_with(&self) -> Option<(&'static str, f32)> {
-        let of = |task: &Task| (task.name, task.job.progress.fraction());
         let journey = self.journey.as_ref().map(|journey| ("Run", journey.fraction(&self.now.world, self.target)));
-        self.task.as_ref().map(of).or(journey).or(self.writing.as_ref().map(of))
+        self.task.status().or(journey).or(self.writing.status())
     }
 
     /// Gives up the long work that [`Self::busy_with`] names, and pauses.
     pub fn cancel(&mut self) {
-        if self.task.take().is_none()
-            && self.journey.is_none()
-            && let Some(task) = self.writing.take()
-        {
-            self.events.push(Event::Warning(format!("Cancelled: {}.", task.name.to_lowercase())));
+        if !self.task.abandon() && self.journey.is_none() {
+            self.writing.ask_to_stop();
         }
         self.pause();
     }
@@ -333,34 +347,24 @@ impl Sandbox {
 
     /// Lets `seconds` pass.
     pub fn tick(&mut self, seconds: f64) {
-        for finish in [Task::collect(&mut self.writing), Task::collect(&mut self.task)].into_iter().flatten() {
+        for finish in [self.writing.collect(), self.task.collect()].into_iter().flatten() {
             finish(self);
         }
         if let Some(settled) = Job::collect(&mut self.settling) {
-            self.settled = settled;
+            self.settled = settled.unwrap_or_else(|crash| {
+                self.events.push(Event::Warning(format!("Could not find when the world settled: {crash}.")));
+                None
+            });
         }
-        if self.task.is_none() && !self.is_held {
+        if !self.task.is_busy() && !self.is_held {
             self.play_for(seconds);
         }
     }
 }
 
-fn start_task(
-    slot: &mut Option<Task>,
-    events: &mut Vec<Event>,
-    name: &'static str,
-    work: impl FnOnce(&Progress) -> Finish + Send + 'static,
-) {
-    match slot {
-        Some(task) => events.push(Event::Warning(format!(
-            "Still busy: {}. Try again when that is done, or cancel it.",
-            task.name.to_lowercase()
-        ))),
-        None => *slot = Some(Task { name, job: Job::spawn(work) }),
+impl Drop for Sandbox {
+    /// A save that was asked for is finished, however the game ends.
+    fn drop(&mut self) {
+        self.writing.wait();
     }
-}
-
-/// A [`Finish`] that only tells the player something.
-pub fn report(event: Event) -> Finish {
-    Box::new(move |sandbox| sandbox.events.push(event))
 }

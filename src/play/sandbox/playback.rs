@@ -75,17 +75,18 @@ impl Sandbox {
 
     /// Runs the iterations that the world's file asks for.
     pub fn run_iterations(&mut self) {
-        if self.task.is_none() {
+        if !self.task.is_busy() {
             self.go_to(self.now.world.generation.saturating_add(self.now.world.iterations));
             // What a long run arrives at is worth saving.
             self.new_version();
+            self.ledger.note_run(self.now.document);
         }
     }
 
     /// Pauses at any generation from the start of the timeline on.
     pub fn go_to(&mut self, generation: u64) {
         let (generation, shown) = (generation.max(self.now.timeline.start()), self.now.world.generation);
-        if self.task.is_some() {
+        if self.task.is_busy() {
             return;
         }
         if generation == shown {
@@ -126,7 +127,9 @@ impl Sandbox {
         let (mut kept, mut cycle, mut stop) = (false, None, None);
         if world.generation < self.target {
             let Some(report) = self.runner.pump(world, edit.unwrap_or(self.target), timeline.start()) else { return };
-            (kept, cycle, stop) = (timeline.record(world, report.samples), report.cycle, report.stop);
+            kept = timeline.record(world, report.samples);
+            cycle = report.cycle;
+            stop = report.stop.map(|stop| stop.to_string()).or(report.crash.map(|crash| crash.to_string()));
         }
         if edit == Some(world.generation) {
             *world = timeline.before(world.generation).clone();

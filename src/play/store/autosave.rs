@@ -9,9 +9,10 @@ use std::{
     time::{Duration, Instant, SystemTime},
 };
 
+use super::lock_file;
 use crate::{
     formats::{Format, Output, WriteError},
-    play::job::Job,
+    play::job::{Crash, Job},
     world::{Progress, World},
 };
 
@@ -33,12 +34,11 @@ struct Claim {
 
 impl Claim {
     fn new_in(folder: &Path) -> io::Result<Self> {
-        fs::create_dir_all(folder)?;
         Self::take(&folder.join(format!("{:016x}.rle", rand::random::<u64>())))
     }
 
     fn take(path: &Path) -> io::Result<Self> {
-        let lock = File::options().create(true).append(true).open(path.with_extension("lock"))?;
+        let lock = lock_file(path)?;
         lock.try_lock()?;
         Ok(Self { path: path.into(), holds: None, _lock: lock })
     }
@@ -68,17 +68,20 @@ impl Orphan {
 /// A document, the world written for it, and how long that took.
 type Written = Result<(u64, World, Duration), WriteError>;
 
+/// Dropping it brings the disk up to date, which is the only notice that some ways of quitting give.
 pub struct Autosave {
     folder: PathBuf,
     /// By document.
     claims: HashMap<u64, Claim>,
+    /// What the disk should hold, by document.
+    unsaved: Vec<(u64, World)>,
     saving: Option<Job<Written>>,
     not_before: Instant,
 }
 
 impl Autosave {
     pub(super) fn new(folder: PathBuf) -> Self {
-        Self { folder, claims: HashMap::new(), saving: None, not_before: Instant::now() }
+        Self { folder, claims: HashMap::new(), unsaved: Vec::new(), saving: None, not_before: Instant::now() }
     }
 
     /// The newest autosave that no window holds.
@@ -97,67 +100,68 @@ impl Autosave {
     }
 
     /// The work whose file is missing or out of date, that without any file first.
-    fn stale<'a>(&self, unsaved: &[Work<'a>]) -> Option<Work<'a>> {
-        let held = |document| self.claims.get(&document).and_then(|claim| claim.holds.as_ref());
-        unsaved
-            .iter()
-            .copied()
-            .filter(|&(document, world)| held(document) != Some(world))
-            .min_by_key(|&(document, _)| held(document).is_some())
+    fn stale(&self) -> Option<&(u64, World)> {
+        let held = |document| self.claims.get(document).and_then(|claim| claim.holds.as_ref());
+        let stale = self.unsaved.iter().filter(|(document, world)| held(document) != Some(world));
+        stale.min_by_key(|(document, _)| held(document).is_some())
     }
 
-    /// Whether the disk is yet to catch up with `unsaved`.
-    pub fn is_behind(&self, unsaved: &[Work]) -> bool {
-        self.saving.is_some() || self.stale(unsaved).is_some()
+    pub fn is_behind(&self) -> bool {
+        self.saving.is_some() || self.stale().is_some()
     }
 
-    /// Brings the disk up to date with `unsaved` in the background, if it is time. Returns any failure of the last
-    /// save.
-    pub fn update(&mut self, unsaved: &[Work]) -> Result<(), WriteError> {
+    /// Notes what the disk should hold from now on.
+    pub fn keep(&mut self, unsaved: &[Work]) {
+        self.unsaved = unsaved.iter().map(|&(document, world)| (document, world.clone())).collect();
+    }
+
+    /// Brings the disk up to date in the background, if it is time. Returns any failure of the last save.
+    pub fn update(&mut self) -> Result<(), WriteError> {
         Job::collect(&mut self.saving).map_or(Ok(()), |written| self.note(written))?;
-        if self.saving.is_none() {
-            match self.stale(unsaved) {
-                Some(work) if Instant::now() >= self.not_before => self.start(work)?,
-                _ => self.delete_all_but(unsaved),
-            }
+        if self.saving.is_none() && !(Instant::now() >= self.not_before && self.start()?) {
+            self.delete_the_rest();
         }
         Ok(())
     }
 
-    /// Brings the disk up to date with `unsaved` and waits for it, as the program ends.
-    pub fn finish(&mut self, unsaved: &[Work]) {
-        loop {
-            let has_failed = self.saving.take().and_then(Job::wait).is_some_and(|written| self.note(written).is_err());
-            if has_failed || self.stale(unsaved).is_none_or(|work| self.start(work).is_err()) {
-                return self.delete_all_but(unsaved);
-            }
-        }
+    /// Brings the disk up to date, and waits for it.
+    pub fn flush(&mut self) {
+        // An earlier failure may be past, so everything gets one more try.
+        drop(self.saving.take().map(|job| self.note(job.wait())));
+        while self.start().is_ok() && self.saving.take().is_some_and(|job| self.note(job.wait()).is_ok()) {}
+        self.delete_the_rest();
     }
 
-    fn start(&mut self, (document, world): Work) -> io::Result<()> {
+    /// Returns whether there was anything to save.
+    fn start(&mut self) -> io::Result<bool> {
+        let Some((document, world)) = self.stale().cloned() else { return Ok(false) };
         self.not_before = Instant::now() + WAIT_AFTER_FAILURE;
         let claim = self.claims.remove(&document).map_or_else(|| Claim::new_in(&self.folder), Ok)?;
-        let (path, world) = (claim.path.clone(), world.clone());
+        let path = claim.path.clone();
         self.claims.insert(document, claim);
         self.saving = Some(Job::spawn(move |_| {
             let started = Instant::now();
-            Output::from(Format::Rle)
-                .save(&path, &world, &Progress::new())
-                .map(|_| (document, world, started.elapsed()))
+            Output::from(Format::Rle).save(&path, &world, &Progress::new())?;
+            Ok((document, world, started.elapsed()))
         }));
-        Ok(())
+        Ok(true)
     }
 
-    fn note(&mut self, written: Written) -> Result<(), WriteError> {
-        let (document, world, taken) = written?;
+    fn note(&mut self, written: Result<Written, Crash>) -> Result<(), WriteError> {
+        let (document, world, taken) = written.map_err(io::Error::other)??;
         self.not_before = Instant::now() + LEAST_WAIT.max(taken * WAIT_PER_SAVE);
         self.claims.entry(document).and_modify(|claim| claim.holds = Some(world));
         Ok(())
     }
 
-    fn delete_all_but(&mut self, unsaved: &[Work]) {
-        self.claims
-            .extract_if(|document, _| unsaved.iter().all(|work| work.0 != *document))
-            .for_each(|(_, claim)| claim.delete());
+    fn delete_the_rest(&mut self) {
+        let is_needless = |document: &u64, _: &mut Claim| self.unsaved.iter().all(|work| work.0 != *document);
+        self.claims.extract_if(is_needless).for_each(|(_, claim)| claim.delete());
+    }
+}
+
+impl Drop for Autosave {
+    fn drop(&mut self) {
+        self.flush();
     }
 }

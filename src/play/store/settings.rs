@@ -1,6 +1,10 @@
 //! The player's preferences.
 
-use std::{ops::RangeInclusive, path::PathBuf};
+use std::{
+    ops::RangeInclusive,
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -8,6 +12,8 @@ use super::Store;
 
 const FILE: &str = "settings.toml";
 const RECENT_FILES: usize = 8;
+/// Settings are saved once they have stayed the same this long, so that dragging a window's edge is one write.
+const DELAY: Duration = Duration::from_millis(800);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -57,8 +63,15 @@ impl Settings {
         settings
     }
 
-    pub fn save(&self, store: &Store) -> std::io::Result<()> {
-        store.save(FILE, self)
+    /// Takes over whatever differs between two states of another window's settings, and keeps the rest.
+    fn adopt_changes(&mut self, before: &Self, after: &Self) {
+        let tables = [&*self, before, after].map(toml::Table::try_from);
+        let [Ok(mut merged), Ok(old), Ok(new)] = tables else { return };
+        merged.extend(new.into_iter().filter(|(key, value)| old.get(key) != Some(value)));
+        let earlier_files = std::mem::take(&mut self.recent_files);
+        *self = merged.try_into().unwrap_or_else(|_| after.clone());
+        let recent_files = std::mem::replace(&mut self.recent_files, earlier_files);
+        recent_files.into_iter().rev().for_each(|path| self.note_recent(path));
     }
 
     pub fn note_recent(&mut self, path: PathBuf) {
@@ -68,5 +81,47 @@ impl Settings {
             self.recent_files.insert(0, path);
             self.recent_files.truncate(RECENT_FILES);
         }
+    }
+}
+
+/// Saves this window's changes to the settings: a little after they stop, and as it is dropped.
+pub struct SettingsFile {
+    store: Store,
+    saved: Settings,
+    latest: Settings,
+    changed_at: Option<Instant>,
+}
+
+impl SettingsFile {
+    pub fn new(store: &Store, loaded: &Settings) -> Self {
+        Self { store: store.clone(), saved: loaded.clone(), latest: loaded.clone(), changed_at: None }
+    }
+
+    pub fn follow(&mut self, settings: &Settings) {
+        if self.latest != *settings {
+            self.latest.clone_from(settings);
+            self.changed_at = Some(Instant::now());
+        }
+        if self.changed_at.take_if(|since| since.elapsed() > DELAY).is_some() {
+            self.save();
+        }
+    }
+
+    pub fn is_behind(&self) -> bool {
+        self.changed_at.is_some()
+    }
+
+    fn save(&mut self) {
+        let before = std::mem::replace(&mut self.saved, self.latest.clone());
+        let after = self.latest.clone();
+        if before != after {
+            self.store.update(FILE, move |stored: &mut Settings| stored.adopt_changes(&before, &after));
+        }
+    }
+}
+
+impl Drop for SettingsFile {
+    fn drop(&mut self) {
+        self.save();
     }
 }

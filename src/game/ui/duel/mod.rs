@@ -41,7 +41,11 @@ impl Default for Seating {
 
 impl Interface {
     pub(super) fn enter_duel(&mut self, grid: &mut Grid) {
-        grid.table = grid.table.take().or_else(|| Table::load(&self.keeping.store));
+        if self.keeping.duel_slot.is_none() {
+            let (slot, table) = Table::claim(&self.keeping.store);
+            self.keeping.duel_slot = Some(slot);
+            grid.table = table;
+        }
         if grid.table.is_none() {
             self.show_lobby(grid);
         }

@@ -1,11 +1,11 @@
-//! What the commands share: options that change a world as it is read, and files or pipes to read and write.
+//! The world that a command reads, and the options that change it on the way in.
 
 use std::{
-    io::{self, BufWriter, Write},
+    io,
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use clap::{
     Args,
     builder::{PossibleValuesParser, TypedValueParser},
@@ -13,14 +13,13 @@ use clap::{
 };
 
 use super::{
-    bad_usage,
-    meter::{JOB, catch_interrupts, with_bar},
+    meter::{JOB, with_bar},
     say,
 };
 use crate::{
     engine::Engine,
-    formats::{self, Format, Loaded, Output, ReadOptions, Remedy, Replacement, Size},
-    world::{Edges, Label, MAX_ITERATIONS, Progress, Rule, World, usable_memory},
+    formats::{self, Loaded, ReadOptions, Remedy, Size},
+    world::{Edges, Label, MAX_ITERATIONS, Rule, usable_memory},
 };
 
 #[derive(Args)]
@@ -93,7 +92,7 @@ fn option_for(remedy: Remedy) -> &'static str {
     }
 }
 
-fn is_pipe(path: &Path) -> bool {
+pub fn is_pipe(path: &Path) -> bool {
     path == Path::new("-")
 }
 
@@ -106,6 +105,13 @@ impl Input {
 
     pub fn path(&self) -> &Path {
         &self.file
+    }
+
+    /// Says the seed if it was drawn here, for a command whose output does not hold it.
+    pub fn report_seed(&self, loaded: &Loaded) {
+        if loaded.has_fresh_seed && !self.quiet {
+            say(&format!("seed {}", loaded.world.seed));
+        }
     }
 
     pub fn load(&self) -> Result<Loaded> {
@@ -130,67 +136,5 @@ impl Input {
             say(&format!("warning: {name}: {warning}"));
         }
         Ok(loaded)
-    }
-}
-
-/// A place for a world that has been found writable.
-pub struct Destination {
-    path: PathBuf,
-    pub output: Output,
-}
-
-impl Destination {
-    pub fn check(path: &Path, format: Option<Format>) -> Result<Self> {
-        let output = Output::for_path(path, format)
-            .unwrap_or_else(|error| bad_usage(&format!("cannot write {}: {error}", path.display())));
-        let destination = Self { path: path.into(), output };
-        if !destination.is_stdout() {
-            Replacement::check(path).with_context(|| destination.failure())?;
-        }
-        Ok(destination)
-    }
-
-    pub fn is_stdout(&self) -> bool {
-        is_pipe(&self.path)
-    }
-
-    pub fn name(&self) -> String {
-        if self.is_stdout() { "stdout".into() } else { self.path.display().to_string() }
-    }
-
-    fn failure(&self) -> String {
-        format!("cannot write {}", self.name())
-    }
-
-    /// The settings that would be dropped, or why the format cannot hold this world at all.
-    pub fn losses(&self, world: &World) -> Result<Vec<&'static str>> {
-        self.output.format.losses(world).with_context(|| self.failure())
-    }
-
-    /// Saves even after Ctrl-C, which is how an interrupted run is kept.
-    pub fn save(&self, world: &World, quiet: bool) -> Result<()> {
-        self.write(world, quiet, &Progress::new())
-    }
-
-    /// Saves unless Ctrl-C comes first, which then leaves nothing behind.
-    pub fn save_or_give_up(&self, world: &World, quiet: bool) -> Result<()> {
-        if !self.is_stdout() {
-            catch_interrupts();
-        }
-        self.write(world, quiet, &JOB)
-    }
-
-    fn write(&self, world: &World, quiet: bool, progress: &Progress) -> Result<()> {
-        let losses = self.losses(world)?;
-        if self.is_stdout() {
-            let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
-            self.output.write(&mut out, world).and_then(|()| out.flush()).with_context(|| self.failure())?;
-        } else {
-            self.output.save(&self.path, world, progress).with_context(|| self.failure())?;
-        }
-        if !losses.is_empty() && !quiet {
-            say(&format!("warning: {}: {} does not keep: {}", self.name(), self.output.format, losses.join(", ")));
-        }
-        Ok(())
     }
 }

@@ -1,0 +1,221 @@
+//! Commands never lose work: signals, full disks, and files that are not simply the user's own.
+
+use std::{
+    fs::{self, Permissions},
+    os::unix::{
+        fs::{MetadataExt, PermissionsExt, chown, symlink},
+        process::CommandExt,
+    },
+    process::{Command, Stdio},
+};
+
+use kindred::{formats::parse, world::World};
+use rustix::process::{Pid, Signal, geteuid, kill_process};
+
+use crate::{
+    folder::{Folder, Owned, wait_for},
+    support::{STANDOFF, advanced, soup},
+};
+
+const FOR_EVER: u64 = 1 << 40;
+const NOBODY: u32 = 65_534;
+
+/// Runs a script in which `$0` is the program.
+fn shell(folder: &Folder, script: &str) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_kindred")]).current_dir(folder.path(""));
+    shell.env("HOME", folder.path("")).env("TMPDIR", folder.path(""));
+    shell
+}
+
+fn outcome(command: &mut Command) -> (Option<i32>, String) {
+    let done = command.output().unwrap();
+    (done.status.code(), String::from_utf8(done.stderr).unwrap())
+}
+
+fn text(folder: &Folder, name: &str) -> String {
+    fs::read_to_string(folder.path(name)).unwrap()
+}
+
+impl Owned {
+    /// A number from one of the process's files in `/proc`.
+    fn figure(&self, file: &str, key: &str, radix: u32) -> u64 {
+        let lines = fs::read_to_string(format!("/proc/{}/{file}", self.0.id())).unwrap();
+        u64::from_str_radix(lines.lines().find_map(|line| line.strip_prefix(key)).unwrap().trim(), radix).unwrap()
+    }
+
+    fn wait_until_writing(&self) {
+        wait_for("the write to start", || self.figure("io", "wchar:", 10) > 100_000);
+    }
+
+    fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.0), signal).unwrap();
+    }
+}
+
+/// An endless run that is under way, which its statistics show from outside.
+fn endless_run(folder: &Folder, before: &str, options: &str) -> (World, Owned) {
+    let world = World { iterations: FOR_EVER, ..parse(STANDOFF).unwrap() };
+    folder.save("in.xml", &world);
+    let script = format!("{before} exec \"$0\" run in.xml --stats counts.csv {options} 2> said");
+    let run = Owned(shell(folder, &script).spawn().unwrap());
+    run.wait_until_writing();
+    (world, run)
+}
+
+#[test]
+fn any_signal_to_stop_saves_a_world_that_finishes_the_job() {
+    for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
+        let folder = Folder::new();
+        let (world, mut run) = endless_run(&folder, "", "");
+        run.signal(signal);
+        assert_eq!(run.0.wait().unwrap().code(), Some(130));
+        let reached = folder.open("out.xml");
+        assert_eq!(reached, advanced(&world, reached.generation));
+        assert_eq!(text(&folder, "counts.csv").lines().count() as u64, reached.generation + 2);
+    }
+}
+
+#[test]
+fn a_signal_that_comes_twice_still_saves() {
+    let folder = Folder::new();
+    // The save waits for a reader, so the second signal is sure to arrive during it.
+    let (_, mut run) = endless_run(&folder, "mkfifo out.xml;", "");
+    for _ in 0..2 {
+        run.signal(Signal::INT);
+        wait_for("the signal to be taken", || run.figure("status", "ShdPnd:", 16) == 0);
+    }
+    let reader = shell(&folder, "timeout 20 cat out.xml").output().unwrap();
+    assert!(parse(&String::from_utf8(reader.stdout).unwrap()).unwrap().generation > 0);
+    assert_eq!(run.0.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn a_hang_up_that_was_ignored_stays_ignored() {
+    let folder = Folder::new();
+    let (_, run) = endless_run(&folder, "trap '' HUP;", "");
+    assert_eq!(run.figure("status", "SigIgn:", 16) & 1, 1);
+}
+
+#[test]
+fn an_interrupted_run_saved_as_text_leaves_a_file_that_can_finish_it() {
+    let folder = Folder::new();
+    let (world, mut run) = endless_run(&folder, "", "-o out.txt");
+    run.signal(Signal::INT);
+    assert_eq!(run.0.wait().unwrap().code(), Some(130));
+    assert!(text(&folder, "said").contains("as cells only; out.rescued.rle.gz holds the whole world"));
+    let reached = folder.open("out.rescued.rle.gz");
+    assert_eq!(reached, advanced(&world, reached.generation));
+    assert_eq!(folder.open("out.txt").grid(), reached.grid());
+}
+
+#[test]
+fn a_result_that_does_not_fit_on_the_disk_is_saved_elsewhere() {
+    let folder = Folder::new();
+    let world = World { iterations: 9, ..soup(200, 200, 2, 1) };
+    folder.save("in.rle", &world);
+    fs::write(folder.path("out.xml"), "old").unwrap();
+    let (status, said) = outcome(&mut shell(&folder, "trap '' XFSZ; ulimit -f 64; exec \"$0\" run in.rle"));
+    assert!(status == Some(1) && said.contains("saved to out.rescued.rle.gz instead"), "{said}");
+    assert_eq!(folder.open("out.rescued.rle.gz"), advanced(&world, 9));
+    assert_eq!(text(&folder, "out.xml"), "old");
+}
+
+#[test]
+fn a_disk_with_no_room_is_found_before_the_run() {
+    let folder = Folder::new();
+    folder.save("in.xml", &World { iterations: FOR_EVER, ..parse(STANDOFF).unwrap() });
+    let (status, said) = outcome(&mut shell(&folder, "trap '' XFSZ; ulimit -f 0; exec timeout 60 \"$0\" run in.xml"));
+    assert!(status == Some(1) && said.contains("cannot write out.xml"), "{said}");
+}
+
+#[test]
+fn a_write_that_is_killed_or_interrupted_leaves_only_the_old_file() {
+    for signal in [Signal::KILL, Signal::INT] {
+        let folder = Folder::new();
+        fs::write(folder.path("out.xml"), "old").unwrap();
+        let mut new = Owned(folder.command("new -o out.xml --size 6000").stderr(Stdio::null()).spawn().unwrap());
+        new.wait_until_writing();
+        new.signal(signal);
+        assert!(!new.0.wait().unwrap().success());
+        assert_eq!((folder.names(), text(&folder, "out.xml")), (vec!["out.xml".into()], "old".into()));
+    }
+}
+
+/// The program as a user with no special rights, in a folder that anyone may write to.
+fn as_plain_user(folder: &Folder, arguments: &str) -> (Option<i32>, String) {
+    fs::set_permissions(folder.path(""), Permissions::from_mode(0o1777)).unwrap();
+    // Another user may have no way into the folder that it was built in.
+    assert!(shell(folder, "cp \"$0\" kindred && chmod 755 kindred").status().unwrap().success());
+    let mut program = shell(folder, &format!("exec timeout 60 ./kindred {arguments}"));
+    if geteuid().is_root() {
+        program.uid(NOBODY).gid(NOBODY);
+    }
+    outcome(&mut program)
+}
+
+#[test]
+fn a_file_that_the_user_may_not_write_is_refused_before_the_run() {
+    let folder = Folder::new();
+    folder.save("in.xml", &World { iterations: FOR_EVER, ..parse(STANDOFF).unwrap() });
+    fs::write(folder.path("out.xml"), "old").unwrap();
+    // Only its group may write it, and that counts for neither its owner nor a stranger.
+    fs::set_permissions(folder.path("out.xml"), Permissions::from_mode(0o464)).unwrap();
+    let (status, said) = as_plain_user(&folder, "run in.xml");
+    assert!(status == Some(1) && said.contains("cannot write out.xml: Permission denied"), "{said}");
+    assert_eq!(text(&folder, "out.xml"), "old");
+}
+
+#[test]
+fn a_shared_file_keeps_its_owner_whoever_saves_it() {
+    let folder = Folder::new();
+    folder.save("shared.xml", &soup(9, 9, 1, 1));
+    fs::set_permissions(folder.path("shared.xml"), Permissions::from_mode(0o666)).unwrap();
+    // Only root can make a file another user's; anyone else tests with their own.
+    let owner = if geteuid().is_root() { 1234 } else { geteuid().as_raw() };
+    chown(folder.path("shared.xml"), Some(owner), None).unwrap();
+    assert_eq!(as_plain_user(&folder, "run shared.xml -o shared.xml -n 1").0, Some(0));
+    folder.expect(0, "run shared.xml -o shared.xml -n 1");
+    assert_eq!((folder.open("shared.xml").generation, folder.path("shared.xml").metadata().unwrap().uid()), (2, owner));
+}
+
+#[test]
+fn hard_links_stay_one_file_as_it_grows_and_shrinks() {
+    let folder = Folder::new();
+    folder.save("a.xml", &soup(20, 20, 1, 1));
+    fs::hard_link(folder.path("a.xml"), folder.path("b.xml")).unwrap();
+    for side in [90, 5] {
+        folder.expect(0, &format!("new -o a.xml --size {side}"));
+        assert_eq!(folder.open("b.xml").grid().width(), side);
+    }
+    assert_eq!(folder.names(), ["a.xml", "b.xml"]);
+}
+
+#[test]
+fn saving_follows_links_and_keeps_permissions() {
+    let folder = Folder::new();
+    folder.save("real.xml", &soup(9, 9, 1, 1));
+    fs::set_permissions(folder.path("real.xml"), Permissions::from_mode(0o640)).unwrap();
+    symlink("real.xml", folder.path("link.xml")).unwrap();
+    folder.expect(0, "run link.xml -o link.xml -n 3");
+    assert!(folder.path("link.xml").is_symlink());
+    assert_eq!(folder.open("real.xml").generation, 3);
+    assert_eq!(fs::metadata(folder.path("real.xml")).unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn dev_stdout_is_a_stream_even_into_a_file() {
+    let folder = Folder::new();
+    let script = "echo before > log; \"$0\" new -o /dev/stdout --format txt --size 2x1 --species 1 --density 1 >> log";
+    outcome(&mut shell(&folder, script));
+    assert_eq!(text(&folder, "log"), "before\nOO\n");
+}
+
+#[test]
+fn a_small_file_of_huge_cells_is_refused_under_a_memory_limit() {
+    let folder = Folder::new();
+    let sparse_rows = format!("x = 65536, y = 65536\n{}!", format!("{}48$", "o47b".repeat(1365)).repeat(1365));
+    fs::write(folder.path("huge.rle"), sparse_rows).unwrap();
+    let (status, said) = outcome(&mut shell(&folder, "ulimit -v 600000; exec timeout 60 \"$0\" run huge.rle"));
+    assert!(status == Some(1) && said.contains("memory limit"), "{status:?}: {said}");
+}

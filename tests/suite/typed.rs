@@ -1,0 +1,163 @@
+//! Files as people type and paste them: each gives the clean file's world, or a refusal that names the cause.
+
+use kindred::{
+    formats::{self, Extra, Format, Loaded, ReadError, ReadOptions, Warning},
+    world::{Grid, Progress, Rect},
+};
+
+use crate::support::{GLIDER, pattern};
+
+fn read(bytes: impl AsRef<[u8]>, by_name: Option<Format>) -> Result<Loaded, ReadError> {
+    formats::read(bytes.as_ref(), by_name, &ReadOptions { seed: Some(1), ..ReadOptions::default() }, &Progress::new())
+}
+
+#[track_caller]
+fn shape(text: &str, by_name: Option<Format>) -> Grid {
+    let world = read(text, by_name).unwrap_or_else(|error| panic!("{text:?}: {error}")).world;
+    world.grid().crop(world.frame())
+}
+
+#[track_caller]
+fn assert_refused(text: &str, by_name: Option<Format>, word: &str) {
+    let message = read(text, by_name).map(|loaded| loaded.world).unwrap_err().to_string();
+    assert!(message.contains(word), "{text:?}: {message}");
+}
+
+#[test]
+fn a_leading_exclamation_mark_means_plaintext_under_any_name() {
+    for by_name in Format::ALL.map(Some).into_iter().chain([None]) {
+        for text in ["! A glider\n.O.\n..O\nOOO\n", "!Name: Glider\n.O\n2.O\n3O\n", "!\n\t.*.\n\t..*\n\t***\n"] {
+            assert_eq!(shape(text, by_name), pattern(GLIDER), "{text:?} as {by_name:?}");
+        }
+    }
+}
+
+#[test]
+fn pattern_text_never_opens_as_an_empty_world() {
+    assert_refused("#N Glider\n! found in 1970\n.O.\n..O\nOOO", Some(Format::Rle), "ended the pattern");
+    assert_refused("x = 3, y = 3\n!\nbo$2bo$3o!", None, "ended the pattern");
+    assert_refused("!Name: .O. ..O OOO", None, "only comments");
+    assert_refused("#..\n##.\n", Some(Format::Life), "not a cell");
+    assert_refused(".O.\n..O\nOOO\n", Some(Format::Rle), ".cells");
+}
+
+#[test]
+fn words_above_an_rle_header_become_comments() {
+    let text = "Look at this!\nCode: Select all\n!important\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o2!";
+    assert_eq!(shape(text, None), pattern(GLIDER));
+    assert_eq!(read(text, None).unwrap().world.about.comments, ["Look at this!", "Code: Select all", "important"]);
+    assert_eq!(shape("bo$2bo$3o!\nx = 1, y = 1\no!", None), pattern(GLIDER), "the first pattern counts");
+}
+
+#[test]
+fn life_1_05_needs_no_header() {
+    assert_eq!(shape("#P 0 0\n.*.\n..*\n***\n", None), pattern(GLIDER));
+}
+
+#[test]
+fn marked_rules_keep_their_odd_states_and_say_so() {
+    for (rule, body, plain) in [
+        ("LifeHistory", "BAD$2BC$AEA!", "B3/S23"),
+        ("LifeSuper", "BMD$2.pA$AGI!", "B3/S23"),
+        ("B36/S23History", "bo$2bo$3o!", "B36/S23"),
+    ] {
+        let text = format!("x = 3, y = 3, rule = {rule}\n{body}");
+        let loaded = read(&text, None).unwrap();
+        assert_eq!(shape(&text, None), pattern(GLIDER));
+        assert_eq!(loaded.world.species().iter().map(|species| species.rule.to_string()).collect::<Vec<_>>(), [plain]);
+        assert_eq!((loaded.warnings, loaded.extras), (vec![Warning::MarkingsDropped], [Extra::Markings].into()));
+    }
+    assert_refused("x = 3, y = 3, rule = LifeHistory\nFA$2.A$3A!", None, "boundary");
+}
+
+#[test]
+fn a_header_that_is_no_help_puts_a_pattern_in_the_corner_of_its_grid() {
+    for (header, left) in [("x = 0, y = 0", 0), ("x = 4, y = 0", 0), ("x = 40, y = 2", 0), ("x = 4, y = 4", 3)] {
+        let world = read(format!("{header}, rule = B3/S23:P10,10\n3o!"), None).unwrap().world;
+        assert_eq!(world.grid().bounds(), Some(Rect::new(left, left, 3, 1)), "{header}");
+    }
+}
+
+#[test]
+fn white_space_around_dots_is_not_cells() {
+    let clean = shape(".O..\n....\n0OO.\n", None);
+    for text in [
+        ".O..  \n.... \n0OO.\n",
+        "\t.O..\n\t....\n\t0OO.\n",
+        "    -O--\n  ----\n 0OO-\n",
+        "  \n.O..\n....\n0OO.\n   \n",
+        ". O . .\n. . . .\n0 O O . \n",
+        ".\tO\t.\t.\n.\t.\t.\t.\n0\tO\tO\t.\n",
+        ".,O,.,.\n.,.,.,.\n0,O,O,.\n",
+        ".O .\n \n0OO.\n",
+    ] {
+        assert_eq!(shape(text, None), clean, "{text:?}");
+        assert_eq!(read(text, None).unwrap().warnings, [], "{text:?}");
+    }
+}
+
+#[test]
+fn without_dots_a_space_is_a_cell() {
+    assert_eq!(shape("    \n O  \nO O \n", None), shape("....\n.O..\nO.O.\n", None));
+    assert_refused("\t O\n\tOO", None, "column 1");
+}
+
+#[test]
+fn nothing_but_zeros_is_ambiguous() {
+    for text in ["0 0 0\n0 0 0\n", "000 \n000\n", " 0  0\n 0  0"] {
+        assert_refused(text, None, "ambiguous");
+    }
+    assert_eq!(shape("0 0\n 0 \n", None).population(), 3);
+    assert_eq!(shape("0,0\n0,0\n", None).population(), 0);
+}
+
+fn xml(declaration: &str, count: u8, labels: &[&str]) -> String {
+    let organism =
+        |(x, label)| format!("<organism><x_pos>{x}</x_pos><y_pos>0</y_pos><species>{label}</species></organism>");
+    let organisms: String = labels.iter().enumerate().map(organism).collect();
+    format!(
+        "{declaration}<life><world><width>3</width><height>1</height><species>{count}</species></world>\
+         <organisms>{organisms}</organisms></life>"
+    )
+}
+
+#[test]
+fn xml_is_read_in_the_encoding_that_it_declares() {
+    for (name, label) in [("ISO-8859-1", "fée"), ("windows-1250", "žába"), ("Shift_JIS", "狐")] {
+        let text = xml(&format!("<?xml version='1.0' encoding='{name}'?>"), 1, &[label]);
+        let bytes = encoding_rs::Encoding::for_label(name.as_bytes()).unwrap().encode(&text).0;
+        assert_eq!(read(bytes, None).unwrap().world, read(xml("", 1, &[label]), None).unwrap().world, "{name}");
+    }
+    let misdeclared = xml("<?xml version='1.0' encoding='UTF-16'?>", 1, &["fée"]);
+    assert_eq!(read(misdeclared, None).unwrap().world.species()[0].label.as_str(), "fée");
+}
+
+#[test]
+fn namespaces_change_nothing() {
+    let clean = xml("", 1, &["1"]);
+    let prefixed = clean.replace("</", "\0").replace('<', "<g:").replace('\0', "</g:");
+    for text in [
+        clean.replace("<life>", "<life xmlns='urn:life' xmlns:xsi='urn:x' xsi:noNamespaceSchemaLocation='life.xsd'>"),
+        prefixed.replace("<g:life>", "<g:life xmlns:g='urn:life'>"),
+    ] {
+        let loaded = read(&text, None).unwrap();
+        assert_eq!((loaded.world, loaded.warnings), (read(&clean, None).unwrap().world, Vec::new()), "{text}");
+    }
+}
+
+#[test]
+fn zero_is_empty_only_where_every_cell_is_listed_and_the_count_leaves_it_out() {
+    for (count, labels, population) in [(1, &["0", "1", "0"][..], 1), (2, &["0", "1", "0"], 3), (1, &["0", "1"], 2)] {
+        let loaded = read(xml("", count, labels), None).unwrap();
+        assert_eq!(loaded.world.grid().population(), population);
+        assert_eq!(loaded.warnings.contains(&Warning::ZeroIsEmpty), population == 1);
+    }
+}
+
+#[test]
+fn bytes_that_cannot_be_read_in_a_comment_are_reported() {
+    for bytes in [&b"#C caf\xe9\nx = 1, y = 1\no!"[..], b"!Author: Ren\xe9\nO\n", b"#Life 1.06\n#D \xff\n0 0"] {
+        let loaded = read(bytes, None).unwrap();
+        assert_eq!((loaded.warnings, loaded.extras), (vec![Warning::UnreadableText], [Extra::UnreadableText].into()));
+    }
+}
