@@ -5,11 +5,11 @@ use std::fmt;
 use axum::response::Response;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::{Refusal, limits::MAX_GRID_CELLS, with_type};
+use super::{Refusal, answer::with_type, limits::MAX_GRID_CELLS, warnings::Note, wishes::Origin};
 use crate::{
     formats::{MAX_NAME, quote, storable},
     picture::Palette,
-    world::{About, EMPTY, Edges, Grid, Label, MAX_SIDE, MAX_SPECIES, Species, SpeciesId, World},
+    world::{About, EMPTY, Edges, Grid, Label, MAX_ITERATIONS, MAX_SIDE, MAX_SPECIES, Species, SpeciesId, World},
 };
 
 #[derive(Deserialize, Serialize)]
@@ -18,18 +18,30 @@ pub struct Board {
     grid: Vec<Vec<Cell>>,
     #[serde(default = "one")]
     pub iterations: u64,
+    /// What is left of a file's iterations, which `iterations` count down.
+    #[serde(default, skip_serializing_if = "is_default")]
+    remaining: u64,
     #[serde(default)]
     edges: Finite,
     #[serde(default)]
     pub seed: u32,
     #[serde(default)]
     generation: u64,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "is_default")]
     invasion: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    origin: Origin,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub species: Option<Vec<Kind>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     about: Option<About>,
+    /// In answers. They are taken back and ignored, so that an answer can be sent again.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<Note>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 fn one() -> u64 {
@@ -98,7 +110,7 @@ impl Kind {
             return Err(wrong(text, &"the limit is 256 characters"));
         }
         species.label = self.label.as_deref().map_or(species.label.clone(), |text| Label::new(&storable(text)));
-        species.name.clone_from(&self.name);
+        species.name = self.name.as_deref().map(storable);
         species.color = self
             .color
             .as_deref()
@@ -119,7 +131,8 @@ impl Board {
     }
 
     pub fn world(&self) -> Result<World, Refusal> {
-        let (width, height) = (self.grid.first().map_or(0, Vec::len), self.grid.len());
+        let width = self.grid.first().map_or(0, Vec::len);
+        let height = self.grid.len();
         if let Some((y, row)) = self.grid.iter().enumerate().find(|(_, row)| row.len() != width) {
             return Err(Refusal::bad(format!("grid: row {y} has {} cells, but row 0 has {width}", row.len())));
         }
@@ -138,17 +151,17 @@ impl Board {
         if !world.species().is_sorted_by(|a, b| a.label < b.label) {
             return Err(Refusal::bad("species: labels must differ and be in order, whole numbers first"));
         }
-        let (edges, about) = (
-            if self.edges == Finite::Wrap { Edges::Wrap } else { Edges::Wall },
-            self.about.clone().unwrap_or_default(),
-        );
+        if self.remaining > MAX_ITERATIONS {
+            return Err(Refusal::bad("remaining must be at most 2^63 - 1"));
+        }
         Ok(World {
-            edges,
-            about,
+            edges: if self.edges == Finite::Wrap { Edges::Wrap } else { Edges::Wall },
+            about: self.about.clone().unwrap_or_default(),
+            counts_from_one: self.origin.is_one,
             invasion: self.invasion,
             seed: self.seed,
             generation: self.generation,
-            iterations: self.iterations,
+            iterations: self.remaining,
             ..world
         })
     }
@@ -157,7 +170,8 @@ impl Board {
     pub fn of(world: &World, iterations: u64, with_species: bool) -> Result<Self, Refusal> {
         let mut world = world.clone();
         world.set_edges(if world.edges == Edges::Wrap { Edges::Wrap } else { Edges::Wall });
-        let (width, height) = (world.grid().width() as usize, world.grid().height() as usize);
+        let width = world.grid.width() as usize;
+        let height = world.grid.height() as usize;
         check_size(width, height)?;
         let mut grid = vec![vec![Cell(0); width]; height];
         world.grid().for_each(world.grid().area(), |x, y, species| grid[y as usize][x as usize] = Cell(species + 1));
@@ -175,6 +189,9 @@ impl Board {
         Ok(Self {
             grid,
             iterations,
+            remaining: world.iterations,
+            origin: Origin { is_one: world.counts_from_one },
+            warnings: Vec::new(),
             edges: if world.edges == Edges::Wrap { Finite::Wrap } else { Finite::Wall },
             seed: world.seed,
             generation: world.generation,

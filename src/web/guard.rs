@@ -22,7 +22,7 @@ fn local_port(value: &HeaderValue, scheme: &str) -> Option<u16> {
 }
 
 pub(super) async fn only_from_this_machine(request: Request, next: Next) -> Result<Response, Refusal> {
-    let refuse = |why: &str| Refusal(StatusCode::FORBIDDEN, why.into());
+    let refuse = |why: &str| Refusal::new(StatusCode::FORBIDDEN, why);
     // Any port will do, since a tunnel may come in on another.
     let port = request
         .headers()

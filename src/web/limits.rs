@@ -8,12 +8,13 @@ use axum::{
     http::StatusCode,
     response::Response,
 };
+use http_body_util::LengthLimitError;
 use tokio::{
     sync::{OwnedSemaphorePermit, Semaphore},
     time::timeout,
 };
 
-use super::Refusal;
+use super::refusal::{Refusal, Remedy};
 use crate::world::Progress;
 
 pub const MAX_GRID_BODY: usize = 8 << 20;
@@ -27,14 +28,16 @@ const SMALL_BODY: u64 = 64 << 10;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
-    /// For sending a request, and again for running it.
+    /// For each of a request's headers, its body and its run, and for a pause in taking the answer.
     pub time: Duration,
     pub jobs: usize,
 }
 
 impl fmt::Display for Limits {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (grid, file, cells) = (MAX_GRID_BODY >> 20, MAX_FILE_BODY >> 20, MAX_CELL_BYTES >> 20);
+        let grid = MAX_GRID_BODY >> 20;
+        let file = MAX_FILE_BODY >> 20;
+        let cells = MAX_CELL_BYTES >> 20;
         write!(
             f,
             "{grid} MiB and 1,048,576 cells a grid, {file} MiB a file, {cells} MiB of cells, {:?} a \
@@ -68,7 +71,7 @@ impl Gate {
         let permit =
             timeout(Duration::from_millis(500), Arc::clone(&self.jobs).acquire_owned()).await.ok().and_then(Result::ok);
         permit.ok_or_else(|| {
-            Refusal(
+            Refusal::new(
                 StatusCode::TOO_MANY_REQUESTS,
                 format!("the limit of {} jobs at once is reached; try again shortly", self.limits.jobs),
             )
@@ -81,27 +84,25 @@ impl Gate {
         request: Request,
         most: usize,
     ) -> Result<(Bytes, Option<OwnedSemaphorePermit>), Refusal> {
-        let (body, too_large) = (request.into_body(), || {
-            Refusal::too_large(format!("the body is larger than the limit of {} MiB", most >> 20))
-        });
+        let body = request.into_body();
+        let too_large = || Refusal::too_large(format!("the body is larger than the limit of {} MiB", most >> 20));
         let permit = match body.size_hint().exact() {
             Some(size) if size > most as u64 => return Err(too_large()),
             Some(..=SMALL_BODY) => None,
             _ => Some(self.permit().await?),
         };
         let slow = |_| {
-            Refusal(
+            Refusal::new(
                 StatusCode::REQUEST_TIMEOUT,
                 format!("the body did not arrive within the limit of {:?}", self.limits.time),
             )
         };
-        Ok((
-            timeout(self.limits.time, axum::body::to_bytes(body, most))
-                .await
-                .map_err(slow)?
-                .map_err(|_| too_large())?,
-            permit,
-        ))
+        let unread = |error: axum::Error| match error.into_inner() {
+            cause if cause.is::<LengthLimitError>() => too_large(),
+            _ => Refusal::bad("the body is cut short, or its chunks are malformed"),
+        };
+        let bytes = timeout(self.limits.time, axum::body::to_bytes(body, most)).await.map_err(slow)?.map_err(unread)?;
+        Ok((bytes, permit))
     }
 
     /// Runs a job on a thread of its own, within the time limit.
@@ -118,14 +119,15 @@ impl Gate {
             job(&progress)
         });
         let slow = |_| {
-            Refusal(
+            Refusal::new(
                 StatusCode::UNPROCESSABLE_ENTITY,
-                format!("it takes longer than the limit of {:?}; ask for fewer iterations", self.limits.time),
+                format!("it takes longer than the limit of {:?}", self.limits.time),
             )
+            .with(Remedy::FewerIterations)
         };
         timeout(self.limits.time, thread)
             .await
             .map_err(slow)?
-            .map_err(|error| Refusal(StatusCode::INTERNAL_SERVER_ERROR, error.to_string()))?
+            .map_err(|error| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, error.to_string()))?
     }
 }

@@ -1,12 +1,16 @@
 //! The HTTP API, over real sockets on the loopback address.
 
-use std::fs;
+use std::{
+    fs,
+    io::{Read, Write},
+    net::{Shutdown, TcpStream},
+};
 
 use serde_json::{Value, json};
 
 use crate::{
     folder::{Folder, wait_for},
-    server::{Server, receive, send},
+    server::{Answer, Server, receive, send},
     support::{STANDOFF, soup},
 };
 
@@ -61,13 +65,135 @@ fn run_answers_with_what_the_command_writes() {
 
 #[test]
 fn a_world_passes_through_json_whole() {
-    let (server, xml) = (Server::start(&Folder::new(), ""), include_str!("../fixtures/v1/everything.xml"));
+    let server = Server::start(&Folder::new(), "");
+    let xml = include_str!("../fixtures/v1/everything.xml");
     let board = server.post("/api/run?format=json&iterations=0", xml).1;
-    let again = kindred::formats::parse(&server.post("/api/step?format=xml", &board).1).unwrap();
-    assert_eq!(
-        again,
-        kindred::world::World { iterations: 0, counts_from_one: false, ..kindred::formats::parse(xml).unwrap() }
-    );
+    for format in ["xml", "rle"] {
+        let file = server.post(&format!("/api/step?format={format}"), &board).1;
+        assert_eq!(kindred::formats::parse(&file).unwrap(), kindred::formats::parse(xml).unwrap());
+    }
+}
+
+#[test]
+fn json_counts_down_the_iterations_of_a_file() {
+    let server = Server::start(&Folder::new(), "");
+    let xml = include_str!("../fixtures/v1/everything.xml");
+    let mut board: Value = serde_json::from_str(&server.post("/api/run?format=json&iterations=2", xml).1).unwrap();
+    assert_eq!(board["remaining"], 10);
+    board["iterations"] = 7.into();
+    board = server.step(&board);
+    assert_eq!(board["remaining"], 3);
+    assert_eq!(server.step(&board).get("remaining"), None);
+    assert!(server.post("/api/run?iterations=2", xml).1.contains("<iterations>0<"));
+}
+
+#[test]
+fn no_file_is_written_that_would_not_open() {
+    let server = Server::start(&Folder::new(), "");
+    let odd_name = json!({"grid": [[1]], "species": [{"name": "bell\u{7}"}]}).to_string();
+    let long_comment = json!({"grid": [[1]], "about": {"comments": ["x".repeat(70_000)]}}).to_string();
+    for path in ["/api/step?format=xml", "/api/step?format=rle"] {
+        assert_eq!(server.post("/api/run", &server.post(path, &odd_name).1).0, 200);
+        assert_refused(server.post(path, &long_comment), 400, "64 KiB");
+    }
+}
+
+#[test]
+fn warnings_come_in_a_header_and_leave_the_xml_alone() {
+    let folder = Folder::new();
+    let server = Server::start(&folder, "");
+    let xml = "<life><world seed='1'><cells>3</cells><species>1</species><žába/></world></life>";
+    fs::write(folder.path("in.xml"), xml).unwrap();
+    folder.expect(0, "run in.xml");
+    let answer = Answer::read(send(&server.address, "POST /api/run", &[], xml));
+    assert_eq!(answer.body, fs::read_to_string(folder.path("out.xml")).unwrap());
+    let header = answer.header("Kindred-Warnings").unwrap();
+    let warnings: Value = serde_json::from_str(header).unwrap();
+    assert!(header.is_ascii() && warnings[0]["message"].as_str().unwrap().contains("žába"), "{header}");
+    assert_eq!(Answer::read(send(&server.address, "POST /api/run", &[], "3o!")).header("Kindred-Warnings"), None);
+}
+
+#[test]
+fn warnings_come_in_json_that_can_be_sent_back() {
+    let server = Server::start(&Folder::new(), "");
+    let board: Value = serde_json::from_str(&server.post("/api/run?format=json", "x = 3, y = 3\nbo$2b").1).unwrap();
+    assert_eq!(board["warnings"][0]["code"], "cut-short");
+    assert_eq!(server.step(&board).get("warnings"), None);
+}
+
+#[test]
+fn remedies_are_worded_for_the_api_and_named_for_programs() {
+    let server = Server::start(&Folder::new(), "--max-seconds 600");
+    let from_one = "<life><world><cells>2</cells></world>\
+                    <organisms><organism><x_pos>2</x_pos><y_pos>1</y_pos></organism></organisms></life>";
+    let sparse = format!("{}!", format!("{}48$", "o47b".repeat(1300)).repeat(200));
+    for (file, remedy, advice) in [
+        (from_one, "count-from-one", "?origin=1"),
+        ("x = 5, y = 1, rule = B3/S23:P3,3\n5o!", "give-size", "?size="),
+        ("x = 1, y = 1, rule = B3/S23:P2000,2000\no!", "give-size", "?size="),
+        (&sparse, "allow-more-memory", "kindred run"),
+    ] {
+        let answer: Value = serde_json::from_str(&server.post("/api/run?format=json", file).1).unwrap();
+        let says = |field: &str, words: &str| answer[field].as_str().unwrap().contains(words);
+        assert_eq!(answer["remedy"], remedy, "{answer}");
+        assert!(says("error", advice) && !says("reason", advice) && !says("error", "--"), "{answer}");
+    }
+}
+
+#[test]
+fn a_value_in_an_error_is_quoted_as_it_was() {
+    let server = Server::start(&Folder::new(), "");
+    assert_refused(server.post("/api/run", "<life><world><cells>--size 3</cells></world></life>"), 400, "--size 3");
+}
+
+#[test]
+fn options_that_would_do_nothing_are_refused() {
+    let server = Server::start(&Folder::new(), "");
+    assert_refused(server.post("/api/run?origin=7", "3o!"), 400, "0 or 1");
+    assert_refused(server.post("/api/step", r#"{"grid": [[1]], "origin": 7}"#), 400, "0 or 1");
+    for path in ["/api/step?origin=1", "/api/step?size=9"] {
+        assert_refused(server.post(path, r#"{"grid": [[1]]}"#), 400, "/api/run");
+    }
+}
+
+#[test]
+fn only_a_large_body_is_called_too_large() {
+    let server = Server::start(&Folder::new(), "--max-seconds 600");
+    let chunked = |chunks: &str| {
+        let mut stream = TcpStream::connect(&server.address).unwrap();
+        write!(stream, "POST /api/step HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n{chunks}")
+            .unwrap();
+        receive(stream)
+    };
+    assert_refused(chunked("oops\r\n"), 400, "malformed");
+    assert_refused(chunked(&format!("800001\r\n{}", " ".repeat(0x80_0001))), 413, "8 MiB");
+    let stream = send(&server.address, "POST /api/run", &[("Content-Length", "100")], "3o");
+    stream.shutdown(Shutdown::Write).unwrap();
+    assert_refused(receive(stream), 400, "cut short");
+}
+
+#[test]
+fn unfinished_headers_time_out() {
+    let server = Server::start(&Folder::new(), "--max-seconds 1");
+    let mut stream = TcpStream::connect(&server.address).unwrap();
+    stream.write_all(b"POST /api/run HTTP/1.1\r\nHost: loc").unwrap();
+    assert_refused(receive(stream), 408, "headers");
+}
+
+#[test]
+fn a_silent_connection_is_closed_without_an_answer() {
+    let server = Server::start(&Folder::new(), "--max-seconds 1");
+    let mut stream = TcpStream::connect(&server.address).unwrap();
+    stream.set_nonblocking(true).unwrap();
+    wait_for("the server to hang up", || matches!(stream.read(&mut [0]), Ok(0)));
+}
+
+#[test]
+fn an_answer_that_is_never_taken_is_dropped() {
+    let server = Server::start(&Folder::new(), "--max-seconds 2");
+    // Its XML is far more than the sockets' buffers hold.
+    let mut stream = send(&server.address, "POST /api/run", &[], &format!("{}!", "1000o$".repeat(400)));
+    wait_for("the server to hang up", || stream.write_all(b"\r\n").is_err());
 }
 
 #[test]
