@@ -12,7 +12,7 @@ use crate::{
 };
 
 pub fn with_type(content_type: &'static str, body: impl IntoResponse) -> Response {
-    let policy = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'";
+    let policy = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'";
     let headers = [
         (header::CONTENT_TYPE, content_type),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
