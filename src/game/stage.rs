@@ -93,7 +93,7 @@ fn draw(
         .max(subject.least_block);
     // Whole blocks, so that the picture does not shimmer as it is panned.
     let area = Rect { left: seen.left - seen.left % block as i32, top: seen.top - seen.top % block as i32, ..seen };
-    let wanted = (subject.grid.clone(), area, block, Palette::of(&grid.world().species()));
+    let wanted = (subject.grid.clone(), area, block, Palette::of(grid.world().species()));
     if canvas.0.as_ref() != Some(&wanted) {
         let raster = Raster::new(subject.grid, area, block);
         let image = picture(raster.width, raster.height, raster.rgba(&wanted.3), subject.is_smooth);
@@ -113,7 +113,7 @@ fn draw_overview(
     interface: Res<Interface>,
     mut images: ResMut<Assets<Image>>,
 ) {
-    let subject = Subject { grid: &grid.world().grid(), least_block: 1, is_smooth: interface.pixels_per_cell() < 2.0 };
+    let subject = Subject { grid: grid.world().grid(), least_block: 1, is_smooth: interface.pixels_per_cell() < 2.0 };
     draw(canvas.into_inner(), shown.area.is_none().then_some(subject), &grid, &interface, &mut images);
 }
 

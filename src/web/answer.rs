@@ -23,7 +23,7 @@ pub fn with_type(content_type: &'static str, body: impl IntoResponse) -> Respons
 
 pub fn as_xml(world: &World, classic: bool) -> Result<Response, Refusal> {
     let line = |(species, count): (&Species, u64)| count * (90 + 5 * species.label.as_str().len() as u64);
-    if world.species.iter().zip(world.populations()).map(line).sum::<u64>() > MAX_ANSWER {
+    if world.species().iter().zip(world.populations()).map(line).sum::<u64>() > MAX_ANSWER {
         return Err(Refusal::too_large(
             "the answer would be larger than the limit of 128 MiB, about a million organisms",
         ));
@@ -41,7 +41,7 @@ pub fn as_rle(world: &World) -> Result<Response, Refusal> {
 
 /// Refuses a world whose file would not open again. JSON can hold words that files cannot, such as a huge comment.
 pub fn check_readable(world: &World, format: Format) -> Result<(), Refusal> {
-    let words_only = World { grid: Grid::new(1, 1), ..world.clone() };
+    let words_only = world.clone().with_grid(Grid::new(1, 1));
     let file = Output::from(format).to_bytes(&words_only);
     match formats::parse(&String::from_utf8_lossy(&file)) {
         Ok(_) => Ok(()),

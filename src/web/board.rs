@@ -170,8 +170,8 @@ impl Board {
     pub fn of(world: &World, iterations: u64, with_species: bool) -> Result<Self, Refusal> {
         let mut world = world.clone();
         world.set_edges(if world.edges == Edges::Wrap { Edges::Wrap } else { Edges::Wall });
-        let width = world.grid.width() as usize;
-        let height = world.grid.height() as usize;
+        let width = world.grid().width() as usize;
+        let height = world.grid().height() as usize;
         check_size(width, height)?;
         let mut grid = vec![vec![Cell(0); width]; height];
         world.grid().for_each(world.grid().area(), |x, y, species| grid[y as usize][x as usize] = Cell(species + 1));

@@ -22,7 +22,7 @@ pub fn write(out: &mut dyn Write, world: &World) -> io::Result<()> {
     }
     write_comments(out, world)?;
     write!(out, "x = {}, y = {}, rule = ", bounds.width(), bounds.height())?;
-    match &world.species()[..] {
+    match world.species() {
         [only] => write!(out, "{}", only.rule)?,
         all => write!(out, "Kindred{}", all.len())?,
     }

@@ -164,7 +164,7 @@ impl Interface {
             self.take_keys(&context, grid);
         }
         Panel::top("top").frame(theme::bar()).exact_size(46.0).show(ui, |ui| self.top_bar_ui(ui, grid));
-        self.palette = Palette::of(&grid.world().species());
+        self.palette = Palette::of(grid.world().species());
         let mode = grid.mode();
         Panel::right("side").frame(theme::panel()).resizable(false).exact_size(288.0).show(ui, |ui| match mode {
             Mode::Sandbox => self.side_panel_ui(ui, grid),

@@ -228,7 +228,7 @@ impl Interface {
     }
 
     pub(super) fn hold_pasted(&mut self, pattern: World, world: &World) {
-        if let [only] = &pattern.species()[..]
+        if let [only] = pattern.species()
             && only.name.is_some()
         {
             self.tools.species = world.find_species(&only.label).unwrap_or(self.tools.species);

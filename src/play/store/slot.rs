@@ -29,12 +29,13 @@ impl Slot {
         let names = || (1..=MAX_SLOTS).map(name);
         let saved = names().filter(|name| saved_at(name).is_some()).filter_map(|name| Self::take(store, name));
         let loaded = saved.filter_map(|slot| store.load(&slot.name).map(|contents: T| (slot, contents)));
-        match loaded.min_by_key(|(slot, contents)| Reverse((is_unfinished(contents), saved_at(&slot.name)))) {
-            Some((slot, contents)) => (slot, Some(contents)),
-            None => {
-                let free = names().find_map(|name| Self::take(store, name));
-                (free.unwrap_or(Self { store: store.clone(), name: name(MAX_SLOTS), _lock: None }), None)
-            }
+        if let Some((slot, contents)) =
+            loaded.min_by_key(|(slot, contents)| Reverse((is_unfinished(contents), saved_at(&slot.name))))
+        {
+            (slot, Some(contents))
+        } else {
+            let free = names().find_map(|name| Self::take(store, name));
+            (free.unwrap_or(Self { store: store.clone(), name: name(MAX_SLOTS), _lock: None }), None)
         }
     }
 
