@@ -16,8 +16,8 @@ fn soup(width: u32, height: u32, density: f64) -> World {
 fn a_world_goes_up_steps_and_comes_down() {
     let page = Page::empty(Desktop);
     let mut world = World { edges: Edges::Wall, invasion: true, generation: 41, ..soup(60, 40, 0.4) };
-    world.species[0].name = Some("<img src=x>".into());
-    world.species[1].rule = "B36/S23".parse().unwrap();
+    world.species_mut()[0].name = Some("<img src=x>".into());
+    world.species_mut()[1].rule = "B36/S23".parse().unwrap();
     page.folder.save("mine.rle", &world);
     page.upload("mine.rle");
     page.wait_to_see("<img src=x>");
@@ -31,7 +31,7 @@ fn a_world_goes_up_steps_and_comes_down() {
 fn an_upload_while_playing_is_not_stepped() {
     let page = Page::open(Desktop);
     let mut world = soup(60, 40, 0.4);
-    world.species[0].name = Some("Newcomer".into());
+    world.species_mut()[0].name = Some("Newcomer".into());
     page.folder.save("mine.xml", &world);
     page.type_into("#speed", &END.to_string());
     // Holding the upload back for some frames gives the player every chance to ask for a step behind it.

@@ -26,7 +26,7 @@ fn by_golly(path: &Path, generations: u64) -> World {
 
 /// The living part of a world; `bgolly` does not write where that is.
 fn shape(world: &World) -> Option<Grid> {
-    world.grid.bounds().map(|bounds| world.grid.crop(bounds))
+    world.grid().bounds().map(|bounds| world.grid().crop(bounds))
 }
 
 fn files_under(folder: &Path) -> Vec<PathBuf> {
@@ -74,7 +74,7 @@ fn it_reads_our_rle_to_the_same_place_on_its_grid() {
         for (left, top, edges) in [(0, 0, Edges::Wall), (width - 20, height - 20, Edges::Wall), (1, 2, Edges::Wrap)] {
             let (mut world, path) =
                 (World { edges, ..World::new(Grid::new(width, height), 1) }, folder.path().join("ours.rle"));
-            world.grid.paste(&soup.grid, left as i32, top as i32);
+            world.grid_mut().paste(soup.grid(), left as i32, top as i32);
             Output::from(Format::Rle).save(&path, &world, &Progress::new()).unwrap();
             Engine::new().advance(&mut world, 60).unwrap();
             assert_eq!(shape(&world), shape(&by_golly(&path, 60)), "{width}x{height} at {left},{top}");

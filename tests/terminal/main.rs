@@ -17,9 +17,9 @@ impl Terminal {
     /// Runs `watch` on a world of 200 × 100 with a blinker in the middle and a block of another species far left.
     fn watch(environment: &str, options: &str) -> Self {
         let (terminal, mut world) = (Self(Folder::new()), World::new(Grid::new(200, 100), 2));
-        world.grid.fill(Rect::new(190, 50, 3, 1), Some(0));
-        world.grid.fill(Rect::new(99, 50, 3, 1), Some(0));
-        world.grid.fill(Rect::new(7, 50, 2, 2), Some(1));
+        world.grid_mut().fill(Rect::new(190, 50, 3, 1), Some(0));
+        world.grid_mut().fill(Rect::new(99, 50, 3, 1), Some(0));
+        world.grid_mut().fill(Rect::new(7, 50, 2, 2), Some(1));
         terminal.0.save("in.xml", &world);
         let watch = format!("env -u NO_COLOR {environment} {} watch in.xml {options}", env!("CARGO_BIN_EXE_kindred"));
         let script = format!(

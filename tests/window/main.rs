@@ -89,7 +89,7 @@ fn draw_stamp_paste_and_undo() {
     desktop.click((1050, 200));
     desktop.click(cell(30, 20));
     let stamped = desktop.save("mine.xml");
-    assert_eq!((stamped.populations(), stamped.grid.get(31, 21)), (vec![20, 5], Some(1)));
+    assert_eq!((stamped.populations(), stamped.grid().get(31, 21)), (vec![20, 5], Some(1)));
 
     fs::write(desktop.folder.path("copied"), "#N From the web\r\nx = 3, y = 3, rule = B3/S23\r\nb2o$2o$bo!").unwrap();
     let mut xclip = desktop.program("xclip");
@@ -101,8 +101,8 @@ fn draw_stamp_paste_and_undo() {
     assert!(xclip.status().expect("xclip is not installed").success());
     desktop.input("key 1 ctrl+v");
     desktop.click(cell(10, 30));
-    let pasted = desktop.save("mine.xml").grid.crop(kindred::world::Rect::new(9, 29, 3, 3));
-    assert_eq!(pasted, parse("-OO\nOO-\n-O-").unwrap().grid);
+    let pasted = desktop.save("mine.xml").grid().crop(kindred::world::Rect::new(9, 29, 3, 3));
+    assert_eq!(&pasted, parse("-OO\nOO-\n-O-").unwrap().grid());
     desktop.input("key ctrl+z");
     assert_eq!(desktop.save("mine.xml"), stamped);
 }
@@ -120,7 +120,7 @@ fn work_is_recovered_after_a_kill() {
     desktop.input("key ctrl+s");
     desktop.input("key Return");
     wait_for("the save", || desktop.folder.path("world.xml").exists());
-    let recovered = desktop.folder.open("world.xml").grid;
+    let recovered = desktop.folder.open("world.xml").grid().clone();
     assert_eq!(recovered.organisms(recovered.area()), [(7, 44, 0)]);
 }
 
