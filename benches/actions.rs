@@ -71,7 +71,8 @@ const ACTIONS: [(&str, &[Input]); 23] = [
 ];
 
 fn give(game: &mut Game, input: Input) {
-    let (middle, path) = (game.interface().view.screen.center(), game.folder.path("world.rle"));
+    let middle = game.interface().view.screen.center();
+    let path = game.folder.path("world.rle");
     let button = |pos, pressed| Event::PointerButton {
         pos,
         button: PointerButton::Primary,
@@ -107,10 +108,12 @@ fn give(game: &mut Game, input: Input) {
 }
 
 fn measure(game: &mut Game, inputs: &[Input]) -> String {
-    let (mut longest, mut whole) = (Duration::ZERO, Duration::ZERO);
+    let mut longest = Duration::ZERO;
+    let mut whole = Duration::ZERO;
     for &input in inputs {
         give(game, input);
-        let (started, mut idle_frames) = (Instant::now(), 0);
+        let started = Instant::now();
+        let mut idle_frames = 0;
         while idle_frames < 3 {
             let frame = Instant::now();
             game.harness.step();

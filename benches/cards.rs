@@ -20,7 +20,7 @@ fn main() {
             while !game.is_over() {
                 for seat in 0..seats {
                     let started = Instant::now();
-                    game.seats[seat].plan = think(Player::Hard, &game.outlook(seat));
+                    game.seats[seat].plan = think(Player::Hard, &game.seat_view(seat));
                     times.push(started.elapsed());
                 }
                 game.play_round(&mut Engine::new());

@@ -59,7 +59,8 @@ impl Bench {
 
 /// The median of as many runs as fit in a second, and at least three unless they are very slow.
 pub fn median(mut run: impl FnMut() -> Duration) -> Duration {
-    let (started, mut times) = (Instant::now(), Vec::new());
+    let started = Instant::now();
+    let mut times = Vec::new();
     while started.elapsed() < Duration::from_secs(if times.len() < 3 { 8 } else { 1 }) {
         times.push(run());
     }

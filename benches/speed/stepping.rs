@@ -6,8 +6,8 @@ use kindred::{
     engine::{Engine, levels},
     formats::parse,
     world::{
+        CellGrid,
         Edges::{Wall, Wrap},
-        Grid,
         Layout::{Mixed, Territories},
         Seeding, World,
     },
@@ -41,7 +41,8 @@ pub fn measure(bench: &Bench) {
                 bench.row(&format!("soup 4096², {name} generations, {level_name}, {threads}"), || {
                     rate(&life(), generations, || {
                         let mut engine = Engine::new();
-                        (engine.level, engine.parallel) = (level, parallel);
+                        engine.level = level;
+                        engine.parallel = parallel;
                         engine
                     })
                 });
@@ -89,7 +90,7 @@ fn other_shapes(bench: &Bench) {
     shape("1024², 255 species mixed, 100 generations", 100, &|| soup((1024, 1024), 255, Mixed, Wrap));
     shape("30,000² with 100 R-pentominoes, 10,000 generations", 10_000, &|| {
         let pattern = parse("x = 3, y = 3, rule = B3/S23:P3,3\nb2o$2o$bo!").unwrap().grid().clone();
-        let mut world = World::new(Grid::new(30_000, 30_000), 1);
+        let mut world = World::new(CellGrid::new(30_000, 30_000), 1);
         (0..100).for_each(|n| world.grid_mut().paste(&pattern, 1500 + n % 10 * 3000, 1500 + n / 10 * 2990 + n % 10));
         world
     });

@@ -4,8 +4,8 @@ use kindred::{
     engine::Engine,
     formats::parse,
     world::{
+        CellGrid,
         Edges::{self, Wall, Wrap},
-        Grid,
         Layout::{Mixed, Territories},
         Rect, World,
     },
@@ -44,7 +44,8 @@ pub fn measure(bench: &Bench) {
     long_run("1024², 8 species in 128-cell patches", &|| patches(Wall));
     long_run("the same patches on a torus", &|| patches(Wrap));
     long_run("100² of ash that never stops tossing", &|| {
-        let (mut world, standoff) = (soup((100, 100), 2, Territories, Wall), parse(STANDOFF).unwrap());
+        let mut world = soup((100, 100), 2, Territories, Wall);
+        let standoff = parse(STANDOFF).unwrap();
         world.invasion = standoff.invasion;
         Engine::new().advance(&mut world, 10_000).unwrap();
         world.grid_mut().fill(Rect::new(36, 36, 24, 24), None);
@@ -68,7 +69,7 @@ pub fn measure(bench: &Bench) {
 }
 
 fn patches(edges: Edges) -> World {
-    let mut world = World { edges, ..World::new(Grid::new(1024, 1024), 8) };
+    let mut world = World { edges, ..World::new(CellGrid::new(1024, 1024), 8) };
     let cells = soup((1024, 1024), 1, Mixed, edges).grid().clone();
     cells.for_each(cells.area(), |x, y, _| {
         world.grid_mut().set(x as i32, y as i32, Some(((x / 128 + y / 128 * 3) % 8) as u8))

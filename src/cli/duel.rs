@@ -51,7 +51,8 @@ impl Duel {
         let tally = with_bar("playing", false, || tournament(&self.players, &chosen, self.games, seed, &JOB));
         let report = if self.json {
             let mut report = serde_json::to_value(&tally)?;
-            (report["players"], report["seed"]) = (serde_json::to_value(&self.players)?, seed.into());
+            report["players"] = serde_json::to_value(&self.players)?;
+            report["seed"] = seed.into();
             report.to_string()
         } else {
             let wins: Vec<_> =

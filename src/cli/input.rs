@@ -24,7 +24,7 @@ use crate::{
 
 #[derive(Args)]
 #[command(next_help_heading = "World")]
-pub struct Settings {
+pub struct WorldOptions {
     /// Generations to run, in place of the file's
     #[arg(short = 'n', long, value_name = "N", value_parser = value_parser!(u64).range(..=MAX_ITERATIONS))]
     pub iterations: Option<u64>,
@@ -45,7 +45,7 @@ pub struct Settings {
     max_memory: u64,
 }
 
-impl Settings {
+impl WorldOptions {
     pub fn max_bytes(&self) -> u64 {
         usable_memory(self.max_memory)
     }
@@ -60,7 +60,7 @@ pub struct Input {
     #[arg(short, long)]
     pub quiet: bool,
     #[command(flatten)]
-    pub settings: Settings,
+    pub settings: WorldOptions,
     /// Centre the pattern in a finite world of this size; "fit" takes the size in its header
     #[arg(long, value_name = "WxH|fit")]
     size: Option<Size>,

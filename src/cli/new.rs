@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::{
     bad_usage,
     destination::Destination,
-    input::Settings,
+    input::WorldOptions,
     meter::{JOB, with_bar},
     say,
 };
@@ -43,7 +43,7 @@ pub struct New {
     #[arg(short, long)]
     quiet: bool,
     #[command(flatten)]
-    settings: Settings,
+    settings: WorldOptions,
 }
 
 fn share(text: &str) -> Result<f64, &'static str> {

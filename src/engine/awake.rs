@@ -1,7 +1,7 @@
 //! Which tiles the next visit must step. The rest saw no change and no toss during the last one, and so will repeat it.
 
 use super::window::{Place, REACH_ALL, Reach};
-use crate::world::{Grid, tile::ones};
+use crate::world::{CellGrid, tile::ones};
 
 /// Columns to a word of marks, leaving room for a mark to spill over.
 const PER_WORD: u32 = 32;
@@ -20,8 +20,8 @@ struct Mark {
 impl Marks {
     #[inline]
     pub fn add(&mut self, Place { column, row }: Place, reach: Reach) {
-        let (word, bits) =
-            (column / PER_WORD, [0, 3, 6].map(|shift| u64::from(reach >> shift & 7) << (column % PER_WORD)));
+        let word = column / PER_WORD;
+        let bits = [0, 3, 6].map(|shift| u64::from(reach >> shift & 7) << (column % PER_WORD));
         match self.0.last_mut() {
             Some(last) if (last.row, last.word) == (row, word) => (0..3).for_each(|y| last.bits[y] |= bits[y]),
             _ => self.0.push(Mark { row, word, bits }),
@@ -49,8 +49,9 @@ pub struct Awake {
 
 impl Awake {
     /// Wakes every living tile and its neighbours.
-    pub fn wake_all(&mut self, grid: &Grid, wraps: bool) {
-        (self.columns, self.wraps) = (grid.columns.tiles, wraps);
+    pub fn wake_all(&mut self, grid: &CellGrid, wraps: bool) {
+        self.columns = grid.columns.tiles;
+        self.wraps = wraps;
         self.words_per_row = (self.columns / PER_WORD + 1) as usize;
         self.bits.resize(self.words_per_row * grid.bands.len(), 0);
         self.is_marked.resize(grid.bands.len(), false);
@@ -88,8 +89,9 @@ impl Awake {
         }
         let words = &mut self.bits[row as usize * self.words_per_row..];
         // Marks past either end of the row go to its other end, or nowhere.
-        let (last_word, last_bit, wraps) =
-            ((self.columns - 1) / PER_WORD, (self.columns - 1) % PER_WORD + 1, u64::from(self.wraps));
+        let last_word = (self.columns - 1) / PER_WORD;
+        let last_bit = (self.columns - 1) % PER_WORD + 1;
+        let wraps = u64::from(self.wraps);
         if word == 0 {
             words[last_word as usize] |= (bits & wraps) << last_bit;
             bits &= !1;

@@ -33,11 +33,15 @@ macro_rules! gates {
             #[cfg(target_arch = "x86_64")]
             if let Some(avx512) = $a.simd.level().as_avx512() {
                 const TABLE: i32 = {
-                    let ($a, $b, $c) = (0xf0, 0xcc, 0xaa);
+let $a = 0xf0;
+let $b = 0xcc;
+let $c = 0xaa;
                     $logic & 0xff
                 };
                 let [a, b, c] = [$a.to_array(), $b.to_array(), $c.to_array()];
-                let (a, b, c) = (Bits::load_array(avx512, a), Bits::load_array(avx512, b), Bits::load_array(avx512, c));
+let a = Bits::load_array(avx512, a);
+let b = Bits::load_array(avx512, b);
+let c = Bits::load_array(avx512, c);
                 let out: Bits<_> = ternary_logic::<TABLE>(avx512, a.into(), b.into(), c.into()).simd_into(avx512);
                 return Bits::load_array($a.simd, out.to_array());
             }
@@ -120,7 +124,9 @@ impl Polynomial {
 impl Circuit for Polynomial {
     #[inline(always)]
     fn next<S: Simd>(&self, alive: Bits<S>, Count { ones, twos, fours }: Count<S>) -> Bits<S> {
-        let (p0, p1, p2) = (twos.0 ^ twos.1, xor_and(fours, twos.0, twos.1), twos.0 & twos.1 & fours);
+        let p0 = twos.0 ^ twos.1;
+        let p1 = xor_and(fours, twos.0, twos.1);
+        let p2 = twos.0 & twos.1 & fours;
         // Nothing lives on a count of 0, so half of the first term is always empty.
         let low = xor_and(ones & self.half(0, 2, alive), p0, self.term(1, alive, ones));
         let high = xor_and(self.term(2, alive, ones), p0, self.term(3, alive, ones));
@@ -132,7 +138,8 @@ impl Circuit for Polynomial {
 /// The low and high bit of each cell's sum with its left and right neighbours.
 #[inline(always)]
 fn row_sum<S: Simd>(cells: Bits<S>) -> [Bits<S>; 2] {
-    let (left, right) = (cells << 1, cells >> 1);
+    let left = cells << 1;
+    let right = cells >> 1;
     [parity(left, right, cells), majority(left, right, cells)]
 }
 
@@ -150,17 +157,25 @@ fn count<S: Simd>(a: [Bits<S>; 2], b: [Bits<S>; 2], c: [Bits<S>; 2]) -> Count<S>
 pub fn step<S: Simd>(sheet: Sheet<S>, circuit: &impl Circuit) -> Sheet<S> {
     // Spelled out, since loops this large are not always unrolled and then go through memory.
     let [a, b, c, d, e, f, g, h] = sheet;
-    let (sa, sh) = (row_sum(a), row_sum(h));
+    let sa = row_sum(a);
+    let sh = row_sum(h);
     let above = [sh[0].rotate_elements_right::<1>(), sh[1].rotate_elements_right::<1>()];
     let below = [sa[0].rotate_elements_left::<1>(), sa[1].rotate_elements_left::<1>()];
-    let (sb, sg) = (row_sum(b), row_sum(g));
+    let sb = row_sum(b);
+    let sg = row_sum(g);
     // The ends first: their lanes have to move, which makes them the longest wait for the next generation.
     // Each pair of rows names its two common sums first, so that two-input gates are shared between them.
-    let (a, h) = (circuit.next(a, count(sa, sb, above)), circuit.next(h, count(sg, sh, below)));
-    let (sc, sf) = (row_sum(c), row_sum(f));
-    let (b, g) = (circuit.next(b, count(sa, sb, sc)), circuit.next(g, count(sg, sh, sf)));
-    let (sd, se) = (row_sum(d), row_sum(e));
-    let (c, f) = (circuit.next(c, count(sc, sd, sb)), circuit.next(f, count(se, sf, sg)));
-    let (d, e) = (circuit.next(d, count(sc, sd, se)), circuit.next(e, count(se, sf, sd)));
+    let a = circuit.next(a, count(sa, sb, above));
+    let h = circuit.next(h, count(sg, sh, below));
+    let sc = row_sum(c);
+    let sf = row_sum(f);
+    let b = circuit.next(b, count(sa, sb, sc));
+    let g = circuit.next(g, count(sg, sh, sf));
+    let sd = row_sum(d);
+    let se = row_sum(e);
+    let c = circuit.next(c, count(sc, sd, sb));
+    let f = circuit.next(f, count(se, sf, sg));
+    let d = circuit.next(d, count(sc, sd, se));
+    let e = circuit.next(e, count(se, sf, sd));
     [a, b, c, d, e, f, g, h]
 }

@@ -109,13 +109,16 @@ fn step_alone<S: Simd>(simd: S, only: &mut Rival, circuit: &impl Circuit, inside
 /// Two species under the classic rules, which is most of any border, need no tally of claims.
 #[inline(always)]
 fn step_pair<S: Simd>(simd: S, visit: &Visit, window: &Window, rivals: &mut [Rival]) -> bool {
-    let (blocking, mut tossed, mut next_a) = (blocking(simd, visit), false, Rival::BLANK);
+    let blocking = blocking(simd, visit);
+    let mut tossed = false;
+    let mut next_a = Rival::BLANK;
     for done in 0..visit.stride {
         // One species at a time, through memory: left to mix the two, the compiler runs out of registers.
         let [a, b] = black_box(&mut *rivals) else { break };
         next_a.store(a.next_beside(simd, b, blocking));
         let (a, b, next_a) = black_box((a, b, &next_a));
-        let (next_b, next_a) = (b.next_beside(simd, a, blocking), next_a.sheet(simd));
+        let next_b = b.next_beside(simd, a, blocking);
+        let next_a = next_a.sheet(simd);
         a.store(next_a);
         b.store(next_b);
         let mut twice = Bits::splat(simd, 0);
@@ -199,7 +202,8 @@ fn step_rivals<S: Simd>(simd: S, visit: &Visit, window: &Window, rivals: &mut [R
 /// The cells that one species or more has, and those that two or more have.
 #[inline(always)]
 fn overlaps<S: Simd>(simd: S, rivals: &[Rival]) -> (Sheet<S>, Sheet<S>) {
-    let (mut once, mut twice) = ([Bits::splat(simd, 0); 8], [Bits::splat(simd, 0); 8]);
+    let mut once = [Bits::splat(simd, 0); 8];
+    let mut twice = [Bits::splat(simd, 0); 8];
     for rival in rivals {
         let sheet = rival.sheet(simd);
         for k in 0..8 {
@@ -225,18 +229,22 @@ impl<S: Simd> Word for u32x16<S> {
 /// Leaves each cell that can reach the tile to one claimant. Returns whether any had several.
 #[inline(always)]
 fn toss_contested<S: Simd>(simd: S, visit: &Visit, window: &Window, rivals: &mut [Rival], done: u32) -> bool {
-    let (toss, margin) = (visit.tosses[done as usize % HALO], margin(visit, done));
-    let (zero, one) = (Bits::splat(simd, 0), Bits::splat(simd, 1));
+    let toss = visit.tosses[done as usize % HALO];
+    let margin = margin(visit, done);
+    let zero = Bits::splat(simd, 0);
+    let one = Bits::splat(simd, 1);
     let twice = overlaps(simd, rivals).1;
     let near = mask(simd, window.across.with_margin(margin), window.down.with_margin(margin));
-    let (mut contested, mut vectors) = ([zero; 8], 0);
+    let mut contested = [zero; 8];
+    let mut vectors = 0;
     for k in 0..8 {
         contested[k] = twice[k] & near[k];
         vectors |= u64::from(any(contested[k])) << k;
     }
     for k in ones(vectors) {
         let y = window.down.in_world(Bits::load_array(simd, FIRST_ROWS) + u64::from(k), visit.grid.height());
-        let (k, mut cells) = (k as usize % 8, contested[k as usize % 8]);
+        let k = k as usize % 8;
+        let mut cells = contested[k];
         // A cell from each of eight rows at a time.
         while any(cells) {
             let below = (cells - one) & !cells;

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::window::Place;
-use crate::world::{Grid, World};
+use crate::world::{CellGrid, World};
 
 /// The tiles to step between anchors. Keeping one copies each band that changes afterwards, which a large world feels
 /// and a small one, whose player waits to hear that it has settled, does not.
-fn work_per_anchor(grid: &Grid) -> u64 {
+fn work_per_anchor(grid: &CellGrid) -> u64 {
     let planes = grid.weight();
     planes * planes.clamp(48, 256)
 }
@@ -17,7 +17,7 @@ pub struct CycleFinder {
     /// A multiple of the period, once the world is known to repeat.
     pub length: Option<u64>,
     /// An earlier state with no toss since, and the value of `quiet` then.
-    anchor: Option<(Grid, u64)>,
+    anchor: Option<(CellGrid, u64)>,
     /// Generations since the last toss.
     quiet: u64,
     /// Tiles stepped since the last toss or anchor.
@@ -41,17 +41,20 @@ impl CycleFinder {
         self.work += awake.len() as u64;
         let waited = self.quiet - self.anchor.as_ref().map_or(0, |(_, since)| *since);
         if awake.is_empty() {
-            (self.length, self.anchor) = (Some(stride.into()), None);
+            self.length = Some(stride.into());
+            self.anchor = None;
         } else if self.matches_anchor(world.grid(), awake) {
-            (self.length, self.anchor) = (Some(waited), None);
+            self.length = Some(waited);
+            self.anchor = None;
         } else if waited >= self.quiet / 8 && self.work >= work_per_anchor(world.grid()) {
             // Each anchor outlasts the one before, so any period is found within a few times its length (Brent's
             // method).
-            (self.anchor, self.work) = (Some((world.grid().clone(), self.quiet)), 0);
+            self.anchor = Some((world.grid().clone(), self.quiet));
+            self.work = 0;
         }
     }
 
-    fn matches_anchor(&mut self, grid: &Grid, awake: &[Place]) -> bool {
+    fn matches_anchor(&mut self, grid: &CellGrid, awake: &[Place]) -> bool {
         let Some((anchor, _)) = &self.anchor else { return false };
         let differs = |place: &Place| anchor.tile(place.column, place.row) != grid.tile(place.column, place.row);
         if anchor.population() != grid.population() || differs(&self.witness) {

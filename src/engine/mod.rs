@@ -8,8 +8,8 @@ mod circuit;
 mod contest;
 mod cycle;
 mod laws;
-mod standby;
 mod visit;
+mod warm_threads;
 mod window;
 
 use std::{
@@ -24,10 +24,10 @@ use self::{
     awake::Awake,
     cycle::{CycleFinder, prime_factors},
     laws::Laws,
-    standby::Standby,
     visit::{Visit, Worker},
+    warm_threads::WarmThreads,
 };
-use crate::world::{Census, Edges, MAX_MEMORY, Progress, Toss, World, tile::HALO};
+use crate::world::{Edges, MAX_MEMORY, Progress, Toss, Totals, World, tile::HALO};
 
 /// Fewer tiles than this are stepped sooner than another thread could be told about them.
 const TILES_PER_SHARE: usize = 64;
@@ -67,7 +67,7 @@ pub struct Engine {
     awake: Awake,
     cycles: CycleFinder,
     workers: Vec<Worker>,
-    standby: Standby,
+    warm_threads: WarmThreads,
 }
 
 impl Default for Engine {
@@ -104,7 +104,7 @@ impl Engine {
             awake: Awake::default(),
             cycles: CycleFinder::default(),
             workers: Vec::new(),
-            standby: Standby::default(),
+            warm_threads: WarmThreads::default(),
         }
     }
 
@@ -132,7 +132,8 @@ impl Engine {
             if !self.laws.govern(world) {
                 self.laws = Laws::of(world);
             }
-            (self.stride, self.clearance) = (0, 0);
+            self.stride = 0;
+            self.clearance = 0;
             self.cycles.forget();
         }
         let possible = generations.min(u64::MAX - world.generation);
@@ -186,8 +187,8 @@ impl Engine {
         deadline: Option<Instant>,
     ) -> Result<(), Stop> {
         let count_off = |world: &mut World, left: &mut u64, generations: u64| {
-            (world.generation, world.iterations) =
-                (world.generation + generations, world.iterations.saturating_sub(generations));
+            world.generation = world.generation + generations;
+            world.iterations = world.iterations.saturating_sub(generations);
             *left -= generations;
             progress.add(generations);
         };
@@ -251,7 +252,7 @@ impl Engine {
             if self.parallel && places.len() >= 2 * TILES_PER_SHARE { rayon::current_num_threads() } else { 1 };
         let shares = if threads == 1 { 1 } else { (places.len() / TILES_PER_SHARE).min(threads * SHARES_PER_THREAD) };
         if shares > 1 {
-            self.standby.keep_threads_awake();
+            self.warm_threads.keep_threads_awake();
         }
         if self.workers.len() < shares {
             self.workers.resize_with(shares, Worker::default);
@@ -282,16 +283,17 @@ impl Engine {
                 .for_each(|(share, worker)| worker.visit(&visit, &places[first_of(share)..first_of(share + 1)])),
         }
         if progress.is_cancelled() {
-            workers.iter_mut().for_each(|worker| worker.census = Census::default());
+            workers.iter_mut().for_each(|worker| worker.totals = Totals::default());
             return Err(Stop::Cancelled);
         }
         let mut grid = world.grid_mut();
         if shares > 1 {
             // Each share commits on the thread whose cache holds it, except a band that it may have split with another.
-            let (mut bands, mut parts) = (&mut grid.bands[..], Vec::with_capacity(shares));
+            let mut bands = &mut grid.bands[..];
+            let mut parts = Vec::with_capacity(shares);
             for share in (0..shares).rev() {
-                let (first_row, own) =
-                    (places[first_of(share)].row + u32::from(!whole_bands), std::mem::take(&mut bands));
+                let first_row = places[first_of(share)].row + u32::from(!whole_bands);
+                let own = std::mem::take(&mut bands);
                 let (above, own) = own.split_at_mut(first_row as usize);
                 bands = above;
                 parts.push((own, first_row));
@@ -301,7 +303,7 @@ impl Engine {
         }
         for worker in &mut *workers {
             worker.commit(&mut grid.bands, 0);
-            grid.census.absorb(&mut worker.census);
+            grid.totals.absorb(&mut worker.totals);
         }
         self.awake.wake(workers.iter().map(|worker| &worker.marks));
         Ok(workers.iter().any(|worker| worker.tossed))

@@ -12,13 +12,13 @@ use super::{
     window::{NOBODY, Place, REACH_SELF, Window, load},
 };
 use crate::world::{
-    Census, Edges, Grid, Progress, SpeciesId, Toss,
+    CellGrid, Edges, Progress, SpeciesId, Toss, Totals,
     tile::{Band, HALO, Plane, SIDE, Tile},
 };
 
 /// What all workers read during a visit.
 pub struct Visit<'a> {
-    pub grid: &'a Grid,
+    pub grid: &'a CellGrid,
     pub laws: &'a Laws,
     /// For each generation of the visit.
     pub tosses: [Toss; HALO],
@@ -30,7 +30,7 @@ pub struct Visit<'a> {
 
 /// The next state of a tile that changed.
 #[derive(Default)]
-struct Change {
+struct SteppedTile {
     place: Place,
     tile: Tile,
 }
@@ -40,11 +40,11 @@ struct Change {
 #[derive(Default)]
 #[repr(align(128))]
 pub struct Worker {
-    buffers: Vec<Change>,
+    buffers: Vec<SteppedTile>,
     used: usize,
     rivals: Vec<Rival>,
     pub marks: Marks,
-    pub census: Census,
+    pub totals: Totals,
     pub tossed: bool,
 }
 
@@ -54,7 +54,7 @@ impl Worker {
         let above = self.buffers[..self.used].partition_point(|change| change.place.row < first_row);
         for changes in self.buffers[above..self.used].chunk_by_mut(|a, b| a.place.row == b.place.row) {
             let band = Arc::make_mut(&mut bands[(changes[0].place.row - first_row) as usize]);
-            for Change { place, tile } in changes {
+            for SteppedTile { place, tile } in changes {
                 if tile.is_empty() {
                     *tile = Tile::new();
                 }
@@ -67,14 +67,15 @@ impl Worker {
 
     /// Steps `places`, or only some of them once the job is cancelled.
     pub fn visit(&mut self, visit: &Visit, places: &[Place]) {
-        (self.used, self.tossed) = (0, false);
+        self.used = 0;
+        self.tossed = false;
         self.marks.clear();
         dispatch!(visit.level, simd => for (index, &place) in places.iter().enumerate() {
             if visit.progress.is_cancelled() {
                 break;
             }
             if self.used + 1 >= self.buffers.len() {
-                self.buffers.push(Change::default());
+                self.buffers.push(SteppedTile::default());
             }
             self.step_tile(simd, visit, place, *places.get(index + 1).unwrap_or(&place));
         });
@@ -103,17 +104,18 @@ impl Worker {
             return;
         }
         let tossed = step_window(simd, visit, &window, &mut self.rivals[..present]);
-        let (change, old) = (&mut self.buffers[self.used], visit.grid.tile(place.column, place.row));
-        let mut result = Outcome::new(simd, old, &mut change.tile);
+        let change = &mut self.buffers[self.used];
+        let old = visit.grid.tile(place.column, place.row);
+        let mut result = TileBuilder::new(simd, old, &mut change.tile);
         for rival in &self.rivals[..present] {
-            self.census.add(rival.species, result.add(simd, &window, rival.species, rival.sheet(simd)));
+            self.totals.add(rival.species, result.add(simd, &window, rival.species, rival.sheet(simd)));
         }
         // A tile that tossed depends on the generation, so it may not sleep even if it looks the same.
         let reach = window.reach(result.changed) | if tossed { REACH_SELF } else { 0 };
         if reach != 0 {
             change.place = place;
             self.marks.add(place, reach);
-            self.census.planes += change.tile.len() as i64 - old.len() as i64;
+            self.totals.planes += change.tile.len() as i64 - old.len() as i64;
             self.tossed |= tossed;
             self.used += 1;
         }
@@ -149,14 +151,14 @@ fn prefetch<S: Simd>(simd: S, tile: &[Plane], lines: usize) {
 }
 
 /// A tile's next state, built a species at a time in label order.
-struct Outcome<'a, S: Simd> {
+struct TileBuilder<'a, S: Simd> {
     /// The old planes not yet compared.
     old: &'a [Plane],
     new: &'a mut Tile,
     changed: [Bits<S>; SIDE / 8],
 }
 
-impl<'a, S: Simd> Outcome<'a, S> {
+impl<'a, S: Simd> TileBuilder<'a, S> {
     #[inline(always)]
     fn new(simd: S, old: &'a [Plane], new: &'a mut Tile) -> Self {
         // Buffers wander between tiles; without this, each would grow to fit the most crowded one.
@@ -174,7 +176,8 @@ impl<'a, S: Simd> Outcome<'a, S> {
         let own = window.extract(simd, sheet);
         let mut before = &NOBODY;
         if let Some((plane, rest)) = self.old.split_first().filter(|(plane, _)| plane.species == species) {
-            (before, self.old) = (plane, rest);
+            before = plane;
+            self.old = rest;
         }
         let mut counts = Bits::splat(simd, 0);
         for k in 0..SIDE / 8 {

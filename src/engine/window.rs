@@ -4,7 +4,7 @@ use fearless_simd::{prelude::*, u8x64};
 
 use super::circuit::{Bits, Sheet};
 use crate::world::{
-    Grid, SpeciesId,
+    CellGrid, SpeciesId,
     tile::{Axis, HALO, Plane, Rows, SIDE, low_bits},
 };
 
@@ -87,8 +87,9 @@ pub struct Window<'a> {
 
 impl<'a> Window<'a> {
     #[inline(always)]
-    pub fn new(grid: &'a Grid, place: Place, wraps: bool) -> Self {
-        let (across, down) = (Span::new(grid.columns, place.column, wraps), Span::new(grid.rows, place.row, wraps));
+    pub fn new(grid: &'a CellGrid, place: Place, wraps: bool) -> Self {
+        let across = Span::new(grid.columns, place.column, wraps);
+        let down = Span::new(grid.rows, place.row, wraps);
         let mut pending: [&[Plane]; 9] = [&[]; 9];
         for y in 0..3 {
             if let Some(band) = grid.bands.get(down.tiles[y] as usize) {
@@ -104,16 +105,22 @@ impl<'a> Window<'a> {
     /// The species and its sheet, if the nine tiles hold exactly one. This is most windows, and needs no merging.
     #[inline(always)]
     pub fn load_only<S: Simd>(&self, simd: S, world_has_one: bool) -> Option<(SpeciesId, Sheet<S>)> {
-        let (mut firsts, mut sources, mut most_planes) = ([&NOBODY; 9], [&NOBODY.rows; 9], 0);
+        let mut firsts = [&NOBODY; 9];
+        let mut sources = [&NOBODY.rows; 9];
+        let mut most_planes = 0;
         for at in 0..9 {
             firsts[at] = self.pending[at].first().unwrap_or(&NOBODY);
-            (sources[at], most_planes) = (&firsts[at].rows, most_planes | self.pending[at].len());
+            sources[at] = &firsts[at].rows;
+            most_planes = most_planes | self.pending[at].len();
         }
-        let (mut lowest, mut past_highest) = (0, 1);
+        let mut lowest = 0;
+        let mut past_highest = 1;
         if !world_has_one {
-            (lowest, past_highest) = (SpeciesId::MAX, 0);
+            lowest = SpeciesId::MAX;
+            past_highest = 0;
             for plane in firsts {
-                (lowest, past_highest) = (lowest.min(plane.species), plane.species.wrapping_add(1).max(past_highest));
+                lowest = lowest.min(plane.species);
+                past_highest = plane.species.wrapping_add(1).max(past_highest);
             }
         }
         if most_planes == 1 && lowest == past_highest - 1 {
@@ -156,7 +163,9 @@ impl<'a> Window<'a> {
     /// One species' window, eight consecutive rows a vector.
     #[inline(always)]
     fn gather<S: Simd>(&self, simd: S, sources: [&Rows; 9]) -> [Bits<S>; 8] {
-        let (west, width, above) = (self.across.size_before, self.across.size, self.down.size_before);
+        let west = self.across.size_before;
+        let width = self.across.size;
+        let above = self.down.size_before;
         // Constant shifts are much cheaper, and only the last two tiles of a row or column differ.
         let mut rows = if [west, width, above] == [FULL; 3] {
             join(simd, sources, FULL, FULL, FULL)

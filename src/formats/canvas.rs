@@ -1,14 +1,14 @@
 //! Cells as a file gives them, before it is known where in what world they lie.
 
 use super::{ReadError, Remedy};
-use crate::world::{Grid, MAX_SIDE, Rect, SpeciesId, Toss};
+use crate::world::{CellGrid, MAX_SIDE, Rect, SpeciesId, Toss};
 
 const REACH: i64 = MAX_SIDE as i64;
 
 /// A grid around the first cell added, large enough for any world that holds that cell.
 #[derive(Clone)]
 pub struct Canvas {
-    grid: Grid,
+    grid: CellGrid,
     /// The file's coordinates of the grid's top left.
     corner: Option<(i64, i64)>,
     max_bytes: u64,
@@ -25,13 +25,14 @@ pub struct Extent {
 
 impl Canvas {
     pub fn new(max_bytes: u64) -> Self {
-        Self { grid: Grid::new(2 * MAX_SIDE + 1, 2 * MAX_SIDE + 1), corner: None, max_bytes }
+        Self { grid: CellGrid::new(2 * MAX_SIDE + 1, 2 * MAX_SIDE + 1), corner: None, max_bytes }
     }
 
     /// Returns whether the organism is new.
     #[inline]
     pub fn add(&mut self, x: i64, y: i64, species: SpeciesId) -> Result<bool, ReadError> {
-        let (before, (x, y)) = (self.grid.population_of(species), self.make_room(x, y, 1)?);
+        let before = self.grid.population_of(species);
+        let (x, y) = self.make_room(x, y, 1)?;
         self.grid.add(x, y, species);
         Ok(self.grid.population_of(species) > before)
     }
@@ -48,7 +49,8 @@ impl Canvas {
     #[inline]
     fn make_room(&mut self, x: i64, y: i64, len: usize) -> Result<(u32, u32), ReadError> {
         let (left, top) = *self.corner.get_or_insert((x - REACH, y - REACH));
-        let (x, y) = (x - left, y - top);
+        let x = x - left;
+        let y = y - top;
         if x < 0 || y < 0 || x + len as i64 > 2 * REACH + 1 || y > 2 * REACH {
             return Err(too_large());
         }
@@ -74,7 +76,7 @@ impl Canvas {
         self.grid.clone().settle_overlaps(Toss::new(0, 0)) > 0
     }
 
-    /// See [`Grid::relabel`].
+    /// See [`CellGrid::relabel`].
     pub fn relabel(&mut self, new_id: impl Fn(SpeciesId) -> Option<SpeciesId>) {
         self.grid.relabel(new_id);
     }
@@ -86,7 +88,8 @@ impl Canvas {
 
     /// The smallest rectangle that holds every organism.
     pub fn extent(&self) -> Option<Extent> {
-        let (bounds, (left, top)) = (self.grid.bounds()?, self.corner?);
+        let bounds = self.grid.bounds()?;
+        let (left, top) = self.corner?;
         Some(Extent {
             left: left + i64::from(bounds.left),
             top: top + i64::from(bounds.top),
@@ -96,7 +99,7 @@ impl Canvas {
     }
 
     /// The grid of `world`, which must hold the whole [extent](Self::extent).
-    pub fn into_grid(self, world: Extent) -> Grid {
+    pub fn into_grid(self, world: Extent) -> CellGrid {
         match self.corner.filter(|_| self.population() > 0) {
             Some((left, top)) => self.grid.into_crop(Rect::new(
                 (world.left - left) as i32,
@@ -104,7 +107,7 @@ impl Canvas {
                 world.width,
                 world.height,
             )),
-            None => Grid::new(world.width, world.height),
+            None => CellGrid::new(world.width, world.height),
         }
     }
 }

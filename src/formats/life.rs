@@ -13,7 +13,8 @@ use super::{
 use crate::world::World;
 
 pub fn read(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
-    let (mut cells, mut corner) = (Vec::new(), (0, 0));
+    let mut cells = Vec::new();
+    let mut corner = (0, 0);
     draft.anchor = Anchor::At(0, 0);
     let has_header = source.head().trim_ascii_start().to_ascii_lowercase().starts_with(b"#life");
     source.for_each_line(|line, _| {
@@ -51,8 +52,10 @@ pub fn read(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
 pub fn write(out: &mut dyn Write, world: &World) -> io::Result<()> {
     writeln!(out, "#Life 1.06")?;
     write_description(out, "#D ", &world.about)?;
-    let (middle_x, middle_y) = ((world.grid().width() / 2) as i32, (world.grid().height() / 2) as i32);
-    let (mut text, mut digits) = (Vec::new(), itoa::Buffer::new());
+    let middle_x = (world.grid().width() / 2) as i32;
+    let middle_y = (world.grid().height() / 2) as i32;
+    let mut text = Vec::new();
+    let mut digits = itoa::Buffer::new();
     world.grid().try_rows(world.grid().area(), |runs| {
         let ending = format!(" {}\n", runs[0].y as i32 - middle_y);
         text.clear();

@@ -6,7 +6,9 @@ use super::{ReadError, ReadOptions, Size, canvas::too_large, draft::Draft, sourc
 use crate::world::{About, EMPTY, MAX_SIDE, World};
 
 pub fn read(source: &mut Source, draft: &mut Draft, options: &ReadOptions) -> Result<(), ReadError> {
-    let (mut cells, mut size, mut blank_lines) = (Vec::new(), (0, 0), 0);
+    let mut cells = Vec::new();
+    let mut size = (0, 0);
+    let mut blank_lines = 0;
     source.for_each_line(|line, _| {
         match line.trim_ascii_end() {
             [b'!', comment @ ..] => draft.add_description(comment)?,

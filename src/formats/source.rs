@@ -90,7 +90,8 @@ impl<'a> Source<'a> {
                 return Ok(!line.is_empty());
             }
             let end = memchr::memchr2(b'\n', b'\r', bytes);
-            let (len, ending) = (end.unwrap_or(bytes.len()), end.map(|end| bytes[end]));
+            let len = end.unwrap_or(bytes.len());
+            let ending = end.map(|end| bytes[end]);
             line.extend_from_slice(&bytes[..len]);
             self.consume(len + usize::from(ending.is_some()));
             if ending == Some(b'\r') && self.fill_buf()?.first() == Some(&b'\n') {
@@ -126,7 +127,8 @@ impl<'a> Source<'a> {
             return Err(io::Error::other("the limit of 32 MiB went by without a new organism or row"));
         }
         self.end = self.input.read(&mut self.buffer[..CHUNK])?;
-        (self.position, self.counted) = (0, 0);
+        self.position = 0;
+        self.counted = 0;
         self.token_bytes += self.end;
         self.idle_bytes += self.end;
         Ok(())

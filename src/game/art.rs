@@ -92,7 +92,7 @@ pub fn picture(width: u32, height: u32, rgba: Vec<u8>, is_smooth: bool) -> Image
 
 /// The cells of the game's emblem, a glider, each with its colour.
 pub fn emblem() -> [((u8, u8), Rgb); 5] {
-    let palette = Palette::of(world::World::new(world::Grid::new(1, 1), 4).species());
+    let palette = Palette::of(world::World::new(world::CellGrid::new(1, 1), 4).species());
     [((1, 0), 3), ((2, 1), 1), ((0, 2), 2), ((1, 2), 0), ((2, 2), 0)]
         .map(|(cell, species)| (cell, palette.color(species)))
 }

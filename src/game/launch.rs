@@ -87,7 +87,7 @@ fn explain(cause: &str) -> String {
 fn app(store: Store, file: Option<PathBuf>) -> App {
     let opening = &exhibits()[0];
     let mut sandbox =
-        Sandbox::new(if file.is_some() { world::World::new(world::Grid::new(96, 60), 1) } else { opening.world() });
+        Sandbox::new(if file.is_some() { world::World::new(world::CellGrid::new(96, 60), 1) } else { opening.world() });
     sandbox.pace.speed = opening.speed;
     let mut grid = Grid::new(sandbox);
     let mut interface = Interface::new(store, &grid);

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     picture::{BOARD, Palette},
-    play::fate::Fate,
+    play::cell_outcome::CellOutcome,
     world::{self, Rgb, SpeciesId},
 };
 
@@ -71,7 +71,7 @@ pub struct Shown {
 }
 
 impl Shown {
-    fn area_for(&self, grid: &world::Grid, visible: world::Rect) -> Option<world::Rect> {
+    fn area_for(&self, grid: &world::CellGrid, visible: world::Rect) -> Option<world::Rect> {
         let cap = |was_shown: bool| if was_shown || self.world.is_none() { MAX_ENTITIES } else { RETURN_AT };
         if grid.population() <= cap(self.area == Some(grid.area())) {
             return Some(grid.area());
@@ -146,7 +146,7 @@ fn sync(
 }
 
 fn was_tossed(before: &world::World, at: Position, has_survived: bool) -> bool {
-    (before.invasion || !has_survived) && Fate::of(before, at.x as i32, at.y as i32).is_tossed()
+    (before.invasion || !has_survived) && CellOutcome::of(before, at.x as i32, at.y as i32).is_tossed()
 }
 
 impl Age {

@@ -30,7 +30,7 @@ pub fn plugin(app: &mut App) {
 
 /// A sprite that shows a grid, and what it was last drawn from.
 #[derive(Component, Default)]
-struct Canvas(Option<(world::Grid, Rect, u32, Palette)>);
+struct Canvas(Option<(world::CellGrid, Rect, u32, Palette)>);
 
 #[derive(Component)]
 pub struct Overview;
@@ -38,7 +38,7 @@ pub struct Overview;
 /// Who last lived on each cell of the sandbox, as far as was seen.
 #[derive(Component, Default)]
 struct Ground {
-    owners: Option<world::Grid>,
+    owners: Option<world::CellGrid>,
     seen: Option<(Scene, world::World)>,
 }
 
@@ -69,7 +69,7 @@ type Drawing<'a> = (&'a mut Canvas, &'a mut Sprite, &'a mut Transform, &'a mut V
 
 /// What a canvas should show: a grid, the least cells to a pixel, and whether pixels blend into each other.
 struct Subject<'a> {
-    grid: &'a world::Grid,
+    grid: &'a world::CellGrid,
     least_block: u32,
     is_smooth: bool,
 }

@@ -38,10 +38,12 @@ impl Framing {
 
     /// Hands `put` each row of the picture, given what each block of cells looks like.
     fn enlarge<T: Copy>(self, blocks: &[T], empty: T, mut put: impl FnMut(&[T]) -> io::Result<()>) -> io::Result<()> {
-        let (width, scale) = (self.size().0 as usize, self.scale as usize);
+        let width = self.size().0 as usize;
+        let scale = self.scale as usize;
         // Large cells get a seam, so that they can be counted.
         let filled = scale - usize::from(scale >= 5);
-        let (mut line, seam) = (vec![empty; width], vec![empty; width]);
+        let mut line = vec![empty; width];
+        let seam = vec![empty; width];
         for row in blocks.chunks(width / scale) {
             line.chunks_mut(scale).zip(row).for_each(|(pixels, &look)| pixels[..filled].fill(look));
             (0..scale).try_for_each(|y| put(if y < filled { &line } else { &seam }))?;
@@ -96,7 +98,8 @@ impl Animation {
                 Ok(())
             })?;
         }
-        let (framing, palette) = (Framing::new(area, self.scale), Palette::of(world.species()));
+        let framing = Framing::new(area, self.scale);
+        let palette = Palette::of(world.species());
         // Colour 0 is the board; each species follows in as many shades as there is room for.
         let shades = if framing.block == 1 { 1 } else { (255 / world.species().len()).min(8) };
         let shade = |index: usize| {
@@ -106,10 +109,12 @@ impl Animation {
             .chain((0..world.species().len() * shades).map(shade))
             .flat_map(|color| color.0)
             .collect();
-        let (width, height) = (framing.size().0 as u16, framing.size().1 as u16);
+        let width = framing.size().0 as u16;
+        let height = framing.size().1 as u16;
         let mut gif = gif::Encoder::new(out, width, height, &table).map_err(io::Error::other)?;
         gif.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-        let (mut pixels, mut frames) = (Vec::new(), 0.0);
+        let mut pixels = Vec::new();
+        let mut frames = 0.0;
         let stop = self.for_each_frame(world, engine, progress, |world| {
             let index = |(species, brightness): (u8, u8)| {
                 (1 + usize::from(species) * shades + usize::from(brightness) * shades / 256) as u8
@@ -141,7 +146,9 @@ impl Animation {
         progress: &Progress,
         mut show: impl FnMut(&World) -> io::Result<()>,
     ) -> io::Result<Option<Stop>> {
-        let (mut world, mut left, mut stop) = (world.clone(), self.generations, None);
+        let mut world = world.clone();
+        let mut left = self.generations;
+        let mut stop = None;
         loop {
             if progress.is_cancelled() {
                 return Err(io::Error::other(Stop::Cancelled));

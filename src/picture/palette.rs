@@ -59,6 +59,7 @@ fn color_of_slot(slot: usize) -> Rgb {
         return *color;
     }
     // Turning by the golden ratio keeps each new hue far from all before it.
-    let (hue, (middle, swing)) = (slot as f32 * 0.618_034, [(165.0, 90.0), (195.0, 60.0), (135.0, 75.0)][slot % 3]);
+    let hue = slot as f32 * 0.618_034;
+    let (middle, swing) = [(165.0, 90.0), (195.0, 60.0), (135.0, 75.0)][slot % 3];
     Rgb([0.0, 1.0, 2.0].map(|third| (middle + swing * libm::cosf(std::f32::consts::TAU * (hue - third / 3.0))) as u8))
 }

@@ -4,7 +4,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::{BOARD, Palette};
 use crate::world::{
-    Grid, Rect, Rgb, SpeciesId,
+    CellGrid, Rect, Rgb, SpeciesId,
     tile::{Plane, SIDE, low_bits},
 };
 
@@ -24,7 +24,8 @@ impl Pixel {
     fn add(&mut self, species: SpeciesId, organisms: u32) {
         self.organisms += organisms;
         if organisms > self.largest.into() {
-            (self.largest, self.species) = (organisms as u16, species);
+            self.largest = organisms as u16;
+            self.species = species;
         }
     }
 }
@@ -43,8 +44,9 @@ impl Raster {
         area.width().div_ceil(width.max(1)).max(area.height().div_ceil(height.max(1))).max(1)
     }
 
-    pub fn new(grid: &Grid, area: Rect, block: u32) -> Self {
-        let (width, height) = (area.width().div_ceil(block), area.height().div_ceil(block));
+    pub fn new(grid: &CellGrid, area: Rect, block: u32) -> Self {
+        let width = area.width().div_ceil(block);
+        let height = area.height().div_ceil(block);
         let mut raster =
             Self { width, height, block, pixels: vec![Pixel::default(); width as usize * height as usize] };
         // Dispatched for the sake of the instruction that counts bits.
@@ -65,10 +67,12 @@ impl Raster {
             let at = pixel_of(i32::midpoint(seen.left, seen.right - 1), i32::midpoint(seen.top, seen.bottom - 1));
             return self.pixels[at].add(plane.species, plane.count.into());
         }
-        let (skipped, wanted) = (seen.left - place.left, low_bits(seen.width()));
+        let skipped = seen.left - place.left;
+        let wanted = low_bits(seen.width());
         let first_width = block - (seen.left - area.left) % block;
-        let (mut y, mut row_start, mut rows_in_pixel) =
-            (seen.top, pixel_of(seen.left, seen.top), block - (seen.top - area.top) % block);
+        let mut y = seen.top;
+        let mut row_start = pixel_of(seen.left, seen.top);
+        let mut rows_in_pixel = block - (seen.top - area.top) % block;
         while y < seen.bottom {
             let rows =
                 &plane.rows[(y - place.top) as usize..((y + rows_in_pixel).min(seen.bottom) - place.top) as usize];
@@ -76,17 +80,23 @@ impl Raster {
             let samples: [u64; SAMPLED_ROWS] =
                 std::array::from_fn(|n| rows.get(n * every).map_or(0, |bits| bits >> skipped));
             let mut living = rows.iter().fold(0, |all, bits| all | bits) >> skipped & wanted;
-            let (mut at, mut end) = (row_start, first_width as u32);
+            let mut at = row_start;
+            let mut end = first_width as u32;
             while living != 0 {
                 if block == 1 {
-                    (at, end) = (row_start + living.trailing_zeros() as usize, living.trailing_zeros() + 1);
+                    at = row_start + living.trailing_zeros() as usize;
+                    end = living.trailing_zeros() + 1;
                 }
                 let cells = living & low_bits(end);
                 let sampled = samples.iter().map(|bits| (bits & cells).count_ones()).sum::<u32>() * every as u32;
                 self.pixels[at].add(plane.species, sampled.max(cells.count_ones()));
-                (living, at, end) = (living ^ cells, at + 1, end + self.block);
+                living = living ^ cells;
+                at = at + 1;
+                end = end + self.block;
             }
-            (y, row_start, rows_in_pixel) = (y + rows_in_pixel, row_start + self.width as usize, block);
+            y = y + rows_in_pixel;
+            row_start = row_start + self.width as usize;
+            rows_in_pixel = block;
         }
     }
 

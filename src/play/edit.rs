@@ -5,14 +5,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     picture::Palette,
-    world::{Edges, Grid, Progress, Rect, Run, Species, SpeciesId, World},
+    world::{CellGrid, CellRun, Edges, Progress, Rect, Species, SpeciesId, World},
 };
 
 pub type Point = (i32, i32);
 
 /// Every cell on the way between two, with no gaps.
 pub fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
-    let (dx, dy) = (i64::from(to.0) - i64::from(from.0), i64::from(to.1) - i64::from(from.1));
+    let dx = i64::from(to.0) - i64::from(from.0);
+    let dy = i64::from(to.1) - i64::from(from.1);
     let steps = dx.abs().max(dy.abs()).max(1);
     let along =
         move |start: i32, distance: i64, step: i64| start + (2 * distance * step + steps).div_euclid(2 * steps) as i32;
@@ -25,14 +26,16 @@ pub fn disc((x, y): Point, size: u32) -> impl Iterator<Item = Rect> {
     (0..size).map(move |row| {
         let off_centre = row as f32 + 0.5 - radius;
         let inset = (radius - (radius * radius - off_centre * off_centre).sqrt() + 0.6) as u32 * u32::from(size > 2);
-        let (left, top) = (x - (size as i32 - 1) / 2, y - (size as i32 - 1) / 2);
+        let left = x - (size as i32 - 1) / 2;
+        let top = y - (size as i32 - 1) / 2;
         Rect::new(left + inset as i32, top + row as i32, size - 2 * inset.min((size - 1) / 2), 1)
     })
 }
 
 /// The cells that a brush covers between two points, as one stretch a row.
 pub fn stroke(from: Point, to: Point, size: u32) -> Vec<Rect> {
-    let (brush, top) = (disc((0, 0), size).collect::<Vec<_>>(), from.1.min(to.1) - (size as i32 - 1) / 2);
+    let brush = disc((0, 0), size).collect::<Vec<_>>();
+    let top = from.1.min(to.1) - (size as i32 - 1) / 2;
     let mut rows: Vec<Option<Rect>> = vec![None; (from.1.abs_diff(to.1) + size) as usize];
     for (x, y) in line(from, to) {
         for part in brush.iter().map(|part| part.moved(x, y)) {
@@ -57,7 +60,7 @@ pub fn outline(area: Rect, thickness: u32) -> Vec<Rect> {
 
 /// Gives a share of the cells in `parts` to a species.
 pub fn spray(
-    grid: &mut Grid,
+    grid: &mut CellGrid,
     parts: impl IntoIterator<Item = Rect>,
     cell: Option<SpeciesId>,
     share: f64,
@@ -107,7 +110,7 @@ impl Turn {
         Self { mirrored: self.mirrored != next.mirrored, quarters: (quarters + next.quarters % 4) % 4 }
     }
 
-    pub fn size(self, grid: &Grid) -> (u32, u32) {
+    pub fn size(self, grid: &CellGrid) -> (u32, u32) {
         if self.quarters % 2 == 1 { (grid.height(), grid.width()) } else { (grid.width(), grid.height()) }
     }
 
@@ -129,18 +132,18 @@ impl Turn {
         Rect::between(corner(part.left, part.top), corner(part.right - 1, part.bottom - 1))
     }
 
-    pub fn apply(self, grid: &Grid) -> Grid {
+    pub fn apply(self, grid: &CellGrid) -> CellGrid {
         self.apply_until(grid, &Progress::new())
     }
 
     /// [`Self::apply`] that leaves out the rest once `progress` is cancelled.
-    pub fn apply_until(self, grid: &Grid, progress: &Progress) -> Grid {
+    pub fn apply_until(self, grid: &CellGrid, progress: &Progress) -> CellGrid {
         if self == Self::default() {
             return grid.clone();
         }
         let (width, height) = self.size(grid);
-        let mut turned = Grid::new(width, height);
-        let add_row = |runs: &[Run]| {
+        let mut turned = CellGrid::new(width, height);
+        let add_row = |runs: &[CellRun]| {
             for (run, x) in runs.iter().flat_map(|run| (run.x..run.x + run.len).map(move |x| (run, x))) {
                 let (x, y) = self.move_cell((x, run.y), (grid.width(), grid.height()));
                 turned.add(x, y, run.species);
@@ -153,11 +156,11 @@ impl Turn {
 }
 
 /// Where a pattern lies when held by its middle at `centre`.
-pub fn footprint(pattern: &Grid, centre: Point) -> Rect {
+pub fn footprint(pattern: &CellGrid, centre: Point) -> Rect {
     pattern.area().moved(centre.0 - pattern.width() as i32 / 2, centre.1 - pattern.height() as i32 / 2)
 }
 
-pub fn recoloured(pattern: &Grid, species: SpeciesId) -> Grid {
+pub fn recoloured(pattern: &CellGrid, species: SpeciesId) -> CellGrid {
     let mut pattern = pattern.clone();
     pattern.relabel(|_| Some(species));
     pattern
@@ -165,19 +168,20 @@ pub fn recoloured(pattern: &Grid, species: SpeciesId) -> Grid {
 
 /// `area` and its copies a world away on every side where edges wrap; else only `area`.
 pub fn with_wrapped_copies(world: &World, area: Rect) -> impl Iterator<Item = Rect> + use<> {
-    let (reach, bounds) = (u32::from(world.edges == Edges::Wrap), world.grid().area());
+    let reach = u32::from(world.edges == Edges::Wrap);
+    let bounds = world.grid().area();
     let copies =
         Rect::new(0, 0, 1, 1).grown(reach).points().map(move |(x, y)| area.moved(x * bounds.right, y * bounds.bottom));
     copies.filter(move |copy| copy.overlap(bounds).is_some())
 }
 
 /// Lays a pattern down by its middle. It wraps with the world.
-pub fn stamp(world: &mut World, pattern: &Grid, centre: Point) {
+pub fn stamp(world: &mut World, pattern: &CellGrid, centre: Point) {
     lay(world, pattern, footprint(pattern, centre));
 }
 
 /// [`stamp`] on a place of the pattern's size.
-pub fn lay(world: &mut World, pattern: &Grid, place: Rect) {
+pub fn lay(world: &mut World, pattern: &CellGrid, place: Rect) {
     for place in with_wrapped_copies(world, place) {
         world.grid_mut().paste(pattern, place.left, place.top);
     }
@@ -198,7 +202,7 @@ pub fn extract(world: &World, area: Rect) -> World {
 
 /// Lays down a pattern from another world, whose species are `theirs`. Those that `world` lacks are added if there is
 /// room, and become `fallback` if not.
-pub fn stamp_foreign(world: &mut World, pattern: &Grid, theirs: &[Species], centre: Point, fallback: SpeciesId) {
+pub fn stamp_foreign(world: &mut World, pattern: &CellGrid, theirs: &[Species], centre: Point, fallback: SpeciesId) {
     let fallback = world.species().get(usize::from(fallback)).unwrap_or(&world.species()[0]).label.clone();
     for (id, species) in (0..SpeciesId::MAX).zip(theirs) {
         if pattern.population_of(id) > 0 {

@@ -5,14 +5,14 @@ use serde::{Deserialize, Serialize};
 use crate::{
     engine::Engine,
     formats::{Format, Output, ReadError, parse},
-    world::{Grid, World},
+    world::{CellGrid, World},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(into = "Saved", try_from = "Saved")]
 pub struct Field {
     pub world: World,
-    pub ground: Grid,
+    pub ground: CellGrid,
 }
 
 impl Field {

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     engine::Engine,
-    world::{About, Edges, Grid, Rect, SpeciesId, World},
+    world::{About, CellGrid, Edges, Rect, SpeciesId, World},
 };
 
 /// Stamps larger than this along a side, and surroundings heavier than the next, would not be done within a frame.
@@ -19,9 +19,9 @@ const MAX_WEIGHT: u64 = 150;
 pub struct Question {
     pub world: World,
     /// Where ground is the score, the ground so far; the changes are then in ground, not in organisms.
-    pub ground: Option<Grid>,
+    pub ground: Option<CellGrid>,
     /// In the world's own species.
-    pub stamp: Grid,
+    pub stamp: CellGrid,
     pub at: Point,
     pub generations: u64,
     /// The first gives the picture; the others show what hangs on a toss.
@@ -41,7 +41,7 @@ pub struct Forecast {
 }
 
 /// The cells of `areas` where `new` differs from `old`, and what it has there.
-fn differences(old: &Grid, new: &Grid, areas: &[Rect]) -> BTreeMap<Point, Option<SpeciesId>> {
+fn differences(old: &CellGrid, new: &CellGrid, areas: &[Rect]) -> BTreeMap<Point, Option<SpeciesId>> {
     let mut found = Vec::new();
     for &area in areas {
         for (side, other) in [(new, old), (old, new)] {
@@ -58,27 +58,32 @@ fn differences(old: &Grid, new: &Grid, areas: &[Rect]) -> BTreeMap<Point, Option
 
 impl Question {
     /// The next 40 generations in organisms, first of all under the world's own seed.
-    pub fn about(world: &World, stamp: Grid, at: Point) -> Self {
-        let (world, seed) = (World { about: About::default(), ..world.clone() }, world.seed);
+    pub fn about(world: &World, stamp: CellGrid, at: Point) -> Self {
+        let seed = world.seed;
+        let world = World { about: About::default(), ..world.clone() };
         Self { world, ground: None, stamp, at, generations: 40, seeds: [0, 1, 2].map(|ahead| seed.wrapping_add(ahead)) }
     }
 
-    pub fn can_answer_for(stamp: &Grid) -> bool {
+    pub fn can_answer_for(stamp: &CellGrid) -> bool {
         stamp.width().max(stamp.height()) <= MAX_STAMP
     }
 
     /// `None` where there is too much to simulate in a frame.
     pub fn answer(&self) -> Option<Forecast> {
-        let (world, reach) = (&self.world, self.generations as u32);
+        let world = &self.world;
+        let reach = self.generations as u32;
         let place = edit::footprint(&self.stamp, self.at);
         // A stretch that wraps all the way round is the whole side, once.
         let within = |margin| {
-            let (mut area, bounds) = (place.grown(margin), world.grid().area());
+            let mut area = place.grown(margin);
+            let bounds = world.grid().area();
             if world.edges == Edges::Wrap && area.width() >= bounds.width() {
-                (area.left, area.right) = (0, bounds.right);
+                area.left = 0;
+                area.right = bounds.right;
             }
             if world.edges == Edges::Wrap && area.height() >= bounds.height() {
-                (area.top, area.bottom) = (0, bounds.bottom);
+                area.top = 0;
+                area.bottom = bounds.bottom;
             }
             edit::with_wrapped_copies(world, area).collect::<Vec<_>>()
         };
@@ -88,8 +93,11 @@ impl Question {
         if !Self::can_answer_for(&self.stamp) || nearby.grid().weight() > MAX_WEIGHT {
             return None;
         }
-        let (mut engine, affected, mut forecast) = (Engine::single_threaded(), within(reach), Forecast::default());
-        let (mut totals, mut outcomes) = (vec![0; world.species().len()], Vec::new());
+        let mut engine = Engine::single_threaded();
+        let affected = within(reach);
+        let mut forecast = Forecast::default();
+        let mut totals = vec![0; world.species().len()];
+        let mut outcomes = Vec::new();
         for (sample, seed) in self.seeds.into_iter().enumerate() {
             let [without, with] = [false, true].map(|is_stamped| {
                 let mut field = Field {

@@ -3,7 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use super::timeline::Timeline;
-use crate::world::{Grid, World};
+use crate::world::{CellGrid, World};
 
 /// The memory that undo, redo and checkpoints may take together.
 pub const BUDGET: u64 = 512 << 20;
@@ -127,7 +127,7 @@ impl History {
         let mut seen = HashSet::new();
         let all = moments().flat_map(|moment| moment.timeline.worlds().map(|world| &**world).chain([&moment.world]));
         let worlds: Vec<&World> = all.filter(|world| seen.insert(std::ptr::from_ref(*world))).collect();
-        Grid::bytes_together(worlds.iter().map(|world| world.grid()))
+        CellGrid::bytes_together(worlds.iter().map(|world| world.grid()))
             + worlds.iter().map(|world| description_bytes(world)).sum::<u64>()
             + moments().map(|moment| moment.timeline.own_bytes()).sum::<u64>()
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, de::Error};
 use super::assets::entries;
 use crate::{
     formats::{grouped, parse},
-    world::Grid,
+    world::CellGrid,
 };
 
 /// What a pattern does under the classic rules. The tests run each one to check it.
@@ -62,12 +62,12 @@ pub struct Pattern {
     /// Who found it, and when.
     pub credit: String,
     #[serde(rename = "rle", deserialize_with = "cells")]
-    pub cells: Grid,
+    pub cells: CellGrid,
     #[serde(flatten)]
     pub behaviour: Behaviour,
 }
 
-fn cells<'de, D: Deserializer<'de>>(rle: D) -> Result<Grid, D::Error> {
+fn cells<'de, D: Deserializer<'de>>(rle: D) -> Result<CellGrid, D::Error> {
     let world = parse(&String::deserialize(rle)?).map_err(D::Error::custom)?;
     Ok(world.grid().crop(world.frame()))
 }

@@ -1,9 +1,9 @@
 //! Playing with worlds, in plain Rust with no window: editing, history, the sandbox, duels and puzzles.
 
 mod assets;
+pub mod cell_outcome;
 pub mod duel;
 pub mod edit;
-pub mod fate;
 pub mod field;
 pub mod forecast;
 pub mod gallery;

@@ -80,7 +80,9 @@ impl Runner {
             || leg(&mut self.engine, world, (target, origin), ON_THE_SPOT, &Progress::new(), &mut report)
                 == Leg::OutOfTime
         {
-            let ((targets, wanted), (offers, worlds), start) = (mpsc::channel(), mpsc::sync_channel(1), world.clone());
+            let (targets, wanted) = mpsc::channel();
+            let (offers, worlds) = mpsc::sync_channel(1);
+            let start = world.clone();
             targets.send(target).ok();
             let job = Job::spawn(move |progress| run_remotely(start, origin, &wanted, &offers, progress));
             self.remote = Some(Remote { targets, worlds: Mutex::new(worlds), job: Some(job) });
@@ -104,7 +106,8 @@ fn leg(
     progress: &Progress,
     report: &mut Report,
 ) -> Leg {
-    let (deadline, had_settled) = (Instant::now() + time, engine.cycle(world).is_some());
+    let deadline = Instant::now() + time;
+    let had_settled = engine.cycle(world).is_some();
     loop {
         // Whole visits, in stretches that grow with the run, so that a graph of it always has enough points.
         let stretch = if had_settled { u64::MAX } else { ((world.generation - origin) / 1024 + 1) * 8 };
@@ -129,7 +132,9 @@ fn run_remotely(
     offers: &SyncSender<(World, Report)>,
     progress: &Progress,
 ) {
-    let (mut engine, mut report, mut target) = (background_engine(), Report::default(), 0);
+    let mut engine = background_engine();
+    let mut report = Report::default();
+    let mut target = 0;
     loop {
         target = targets.try_iter().fold(target, u64::max);
         while target <= world.generation {

@@ -1,7 +1,7 @@
 //! Changes to a whole rectangle of cells, made a strip at a time so that a huge one can be stopped.
 
 use super::edit::{self, Point, Turn};
-use crate::world::{Grid, Layout, Progress, Rect, Seeding, SpeciesId, Stopped, World};
+use crate::world::{CellGrid, Layout, Progress, Rect, Seeding, SpeciesId, Stopped, World};
 
 /// The rows in a strip.
 const STRIP: u32 = 192;
@@ -56,7 +56,7 @@ impl SelectionEdit {
         let destination = self.destination(area, world.grid().area());
         let source = matches!(self, Self::Recolour | Self::Turn(_) | Self::Move(_)).then(|| world.grid().clone());
         progress.begin(2 * u64::from(area.height()));
-        let count_off = |strip: Rect, grid: &Grid| {
+        let count_off = |strip: Rect, grid: &CellGrid| {
             progress.add(strip.height().into());
             progress.check(grid, max_bytes)
         };
@@ -85,7 +85,7 @@ fn strips(area: Rect) -> impl Iterator<Item = Rect> {
     tops.filter_map(move |top| Rect::new(area.left, top, area.width(), STRIP).overlap(area))
 }
 
-fn soup(area: Rect) -> Grid {
+fn soup(area: Rect) -> CellGrid {
     let seeding = Seeding {
         width: area.width(),
         height: area.height(),

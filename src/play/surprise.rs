@@ -15,14 +15,17 @@ const TRIAL: u64 = 600;
 
 /// Rolls a layout and species, then rerolls one rule at a time until the world is lively.
 pub fn roll(seed: u64, progress: &Progress) -> World {
-    let (mut rng, mut engine) = (Xoshiro256PlusPlus::seed_from_u64(seed), Engine::single_threaded());
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut engine = Engine::single_threaded();
     let mut world = any_world(&mut rng);
-    let (mut best, mut best_score) = (world.clone(), 0.0);
+    let mut best = world.clone();
+    let mut best_score = 0.0;
     progress.begin(ROLLS);
     for roll in 1..=ROLLS {
         let Trial { liveliness, weakest, strongest } = Trial::of(&world, &mut engine);
         if liveliness > best_score {
-            (best, best_score) = (world.clone(), liveliness);
+            best = world.clone();
+            best_score = liveliness;
         }
         // Replacing the odd one out, at either end, draws the species towards equal strength.
         world.species_mut()[if rng.random() { weakest } else { strongest }].rule = any_rule(&mut rng);
@@ -72,11 +75,13 @@ impl Trial {
         let (Some(halfway), Some(before), Some(now)) = (after(TRIAL / 2), after(TRIAL / 2), after(12)) else {
             return Self::default();
         };
-        let (total, cells, counts) =
-            (now.grid().population().max(1) as f64, now.grid().area().cells() as f64, now.populations());
+        let total = now.grid().population().max(1) as f64;
+        let cells = now.grid().area().cells() as f64;
+        let counts = now.populations();
         let weakest = (0..counts.len()).min_by_key(|&id| counts[id]).unwrap_or(0);
         let strongest = (0..counts.len()).max_by_key(|&id| counts[id]).unwrap_or(0);
-        let (mut changed, mut conquered) = (0.0, 0.0);
+        let mut changed = 0.0;
+        let mut conquered = 0.0;
         now.grid().for_each(now.grid().area(), |x, y, species| {
             changed += f64::from(before.grid().get(x as i32, y as i32) != Some(species));
             conquered += f64::from(halfway.grid().get(x as i32, y as i32).is_some_and(|earlier| earlier != species));

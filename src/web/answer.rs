@@ -8,7 +8,7 @@ use axum::{
 use super::{Refusal, limits::MAX_ANSWER};
 use crate::{
     formats::{self, Format, Output},
-    world::{Grid, Species, World},
+    world::{CellGrid, Species, World},
 };
 
 pub fn with_type(content_type: &'static str, body: impl IntoResponse) -> Response {
@@ -41,7 +41,7 @@ pub fn as_rle(world: &World) -> Result<Response, Refusal> {
 
 /// Refuses a world whose file would not open again. JSON can hold words that files cannot, such as a huge comment.
 pub fn check_readable(world: &World, format: Format) -> Result<(), Refusal> {
-    let words_only = world.clone().with_grid(Grid::new(1, 1));
+    let words_only = world.clone().with_grid(CellGrid::new(1, 1));
     let file = Output::from(format).to_bytes(&words_only);
     match formats::parse(&String::from_utf8_lossy(&file)) {
         Ok(_) => Ok(()),

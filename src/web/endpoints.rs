@@ -10,11 +10,11 @@ use axum::{
 
 use super::{
     answer::{as_rle, as_xml, check_readable},
-    board::Board,
+    json_world::JsonWorld,
     limits::{self, Gate},
+    query::{QueryOptions, Shape},
     refusal::{Refusal, Remedy},
     warnings::{self, Note},
-    wishes::{Shape, Wishes},
 };
 use crate::{
     engine::{Engine, Stop},
@@ -22,16 +22,16 @@ use crate::{
     world::{MAX_ITERATIONS, Progress, World},
 };
 
-pub async fn step(State(gate): State<Arc<Gate>>, wishes: Wishes, request: Request) -> Result<Response, Refusal> {
-    if wishes.origin.is_some() || wishes.size.is_some() {
+pub async fn step(State(gate): State<Arc<Gate>>, query: QueryOptions, request: Request) -> Result<Response, Refusal> {
+    if query.origin.is_some() || query.size.is_some() {
         return Err(Refusal::bad("?origin and ?size are for the files that /api/run takes"));
     }
     let (body, permit) = gate.receive(request, limits::MAX_GRID_BODY).await?;
-    let shape = wishes.format.unwrap_or(Shape::Json);
+    let shape = query.format.unwrap_or(Shape::Json);
     let parse = move || {
-        let mut board: Board = serde_json::from_slice(&body).map_err(Refusal::bad)?;
-        board.iterations = wishes.iterations.unwrap_or(board.iterations);
-        board.seed = wishes.seed.unwrap_or(board.seed);
+        let mut board: JsonWorld = serde_json::from_slice(&body).map_err(Refusal::bad)?;
+        board.iterations = query.iterations.unwrap_or(board.iterations);
+        board.seed = query.seed.unwrap_or(board.seed);
         Ok::<_, Refusal>(board)
     };
     if permit.is_some() {
@@ -43,39 +43,39 @@ pub async fn step(State(gate): State<Arc<Gate>>, wishes: Wishes, request: Reques
     }
 }
 
-fn step_board(board: &Board, shape: Shape, progress: &Progress) -> Result<Response, Refusal> {
+fn step_board(board: &JsonWorld, shape: Shape, progress: &Progress) -> Result<Response, Refusal> {
     let world = advanced(board.world()?, board.iterations, progress)?;
     match shape {
-        Shape::Json => Board::of(&world, board.iterations, board.species.is_some()).map(Board::into_response),
+        Shape::Json => JsonWorld::of(&world, board.iterations, board.species.is_some()).map(JsonWorld::into_response),
         Shape::Xml => check_readable(&world, Format::Xml).and_then(|()| as_xml(&world, false)),
         Shape::Rle => check_readable(&world, Format::Rle).and_then(|()| as_rle(&world)),
     }
 }
 
-pub async fn run(State(gate): State<Arc<Gate>>, wishes: Wishes, request: Request) -> Result<Response, Refusal> {
+pub async fn run(State(gate): State<Arc<Gate>>, query: QueryOptions, request: Request) -> Result<Response, Refusal> {
     let (body, permit) = gate.receive(request, limits::MAX_FILE_BODY).await?;
-    gate.work(permit, move |progress| run_file(&body, &wishes, progress)).await
+    gate.work(permit, move |progress| run_file(&body, &query, progress)).await
 }
 
-fn run_file(file: &[u8], wishes: &Wishes, progress: &Progress) -> Result<Response, Refusal> {
+fn run_file(file: &[u8], query: &QueryOptions, progress: &Progress) -> Result<Response, Refusal> {
     let options = ReadOptions {
-        seed: wishes.seed,
-        counts_from_one: wishes.origin.map(|origin| origin.is_one),
-        size: wishes.size.as_deref().map(str::parse).transpose().map_err(Refusal::bad)?,
+        seed: query.seed,
+        counts_from_one: query.origin.map(|origin| origin.is_one),
+        size: query.size.as_deref().map(str::parse).transpose().map_err(Refusal::bad)?,
         max_bytes: limits::MAX_CELL_BYTES,
         ..ReadOptions::default()
     };
     let loaded = formats::read(file, None, &options, progress)?;
     let notes: Vec<Note> = loaded.warnings.iter().map(Note::of).collect();
-    let iterations = wishes.iterations.unwrap_or(loaded.world.iterations);
+    let iterations = query.iterations.unwrap_or(loaded.world.iterations);
     let world = advanced(loaded.world, iterations, progress)?;
     // `run --iterations` replaces the file's count, so what it writes has none left.
     let finished = World { iterations: 0, ..world.clone() };
-    let mut response = match wishes.format.unwrap_or(Shape::Xml) {
+    let mut response = match query.format.unwrap_or(Shape::Xml) {
         Shape::Xml => as_xml(&finished, loaded.classic)?,
         Shape::Rle => as_rle(&finished)?,
         Shape::Json => {
-            let mut board = Board::of(&world, 0, true).map_err(|refusal| refusal.with(Remedy::GiveSize))?;
+            let mut board = JsonWorld::of(&world, 0, true).map_err(|refusal| refusal.with(Remedy::GiveSize))?;
             board.warnings.clone_from(&notes);
             board.into_response()
         }

@@ -1,15 +1,15 @@
 //! The HTTP API and its page.
 
 mod answer;
-mod board;
 mod connections;
 mod endpoints;
 mod guard;
+mod json_world;
 mod limits;
 mod page;
+mod query;
 mod refusal;
 mod warnings;
-mod wishes;
 
 use std::{io, net::TcpListener, sync::Arc};
 

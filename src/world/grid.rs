@@ -13,7 +13,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 use rayon::prelude::*;
 
 use super::{
-    Census, Rect, SpeciesId, Toss,
+    Rect, SpeciesId, Toss, Totals,
     tile::{self, Axis, Band, Plane, SIDE, low_bits, ones},
 };
 
@@ -22,21 +22,22 @@ pub const EMPTY: u8 = u8::MAX;
 
 /// A rectangle of cells whose memory follows the living area. A clone shares each band until one side changes it.
 #[derive(Clone)]
-pub struct Grid {
+pub struct CellGrid {
     pub(crate) columns: Axis,
     pub(crate) rows: Axis,
     pub(crate) bands: Vec<Arc<Band>>,
-    pub(crate) census: Census,
+    pub(crate) totals: Totals,
     /// Grids with the same stamp have the same cells; an edit resets it to 0, which promises nothing.
     pub(crate) stamp: u64,
 }
 
-impl Grid {
+impl CellGrid {
     /// An empty grid of at least one cell.
     pub fn new(width: u32, height: u32) -> Self {
-        let (columns, rows) = (Axis::new(width.max(1)), Axis::new(height.max(1)));
+        let columns = Axis::new(width.max(1));
+        let rows = Axis::new(height.max(1));
         let empty = Arc::new(Band::default());
-        Self { columns, rows, bands: vec![empty; rows.tiles as usize], census: Census::default(), stamp: 0 }
+        Self { columns, rows, bands: vec![empty; rows.tiles as usize], totals: Totals::default(), stamp: 0 }
     }
 
     /// Builds a grid on all cores. `fill` writes row `y`, or gives up on the whole grid by returning false.
@@ -48,23 +49,26 @@ impl Grid {
         fill: impl Fn(u32, &mut [u8]) -> bool + Sync,
     ) -> Option<Self> {
         let mut grid = Self::new(width, height);
-        let (columns, rows, bytes) = (grid.columns, grid.rows, AtomicU64::new(0));
+        let columns = grid.columns;
+        let rows = grid.rows;
+        let bytes = AtomicU64::new(0);
         let build = |row| {
-            let (mut band, mut census, mut cells) =
-                (Band::default(), Census::default(), vec![EMPTY; columns.len as usize]);
+            let mut band = Band::default();
+            let mut totals = Totals::default();
+            let mut cells = vec![EMPTY; columns.len as usize];
             for y in 0..rows.size(row) {
                 fill(rows.start(row) + y, &mut cells).then_some(())?;
-                add_cells(&mut band, columns, (0, y), &cells, &mut census);
+                add_cells(&mut band, columns, (0, y), &cells, &mut totals);
             }
-            (bytes.fetch_add(census.bytes(), Relaxed) + census.bytes() <= max_bytes).then_some((band, census))
+            (bytes.fetch_add(totals.bytes(), Relaxed) + totals.bytes() <= max_bytes).then_some((band, totals))
         };
         let built: Option<Vec<_>> = match rows.tiles * columns.tiles {
             ..64 => (0..rows.tiles).map(build).collect(),
             _ => (0..rows.tiles).into_par_iter().map(build).collect(),
         };
-        for (slot, (band, mut census)) in grid.bands.iter_mut().zip(built?) {
+        for (slot, (band, mut totals)) in grid.bands.iter_mut().zip(built?) {
             *slot = Arc::new(band);
-            grid.census.absorb(&mut census);
+            grid.totals.absorb(&mut totals);
         }
         Some(grid)
     }
@@ -83,22 +87,22 @@ impl Grid {
     }
 
     pub fn population(&self) -> u64 {
-        self.census.total()
+        self.totals.total()
     }
 
     pub fn population_of(&self, species: SpeciesId) -> u64 {
-        self.census.of(species)
+        self.totals.of(species)
     }
 
     /// One more than the highest species that lives in it.
     #[inline]
     pub fn species_used(&self) -> usize {
-        self.census.species_used()
+        self.totals.species_used()
     }
 
     /// The memory that its cells take.
     pub fn bytes(&self) -> u64 {
-        self.census.bytes()
+        self.totals.bytes()
     }
 
     /// The memory that some grids take together, counting what they share once.
@@ -114,13 +118,14 @@ impl Grid {
 
     /// Its living tiles, each counted once for every species in it: a measure of the work of stepping or copying it.
     pub fn weight(&self) -> u64 {
-        self.census.planes as u64
+        self.totals.planes as u64
     }
 
     /// Who lives at a cell; nobody outside the grid.
     pub fn get(&self, x: i32, y: i32) -> Option<SpeciesId> {
         self.area().contains(x, y).then_some(())?;
-        let ((column, x), (row, y)) = (self.columns.locate(x as u32), self.rows.locate(y as u32));
+        let (column, x) = self.columns.locate(x as u32);
+        let (row, y) = self.rows.locate(y as u32);
         self.tile(column, row).iter().find(|plane| plane.rows[y as usize] >> x & 1 == 1).map(|plane| plane.species)
     }
 
@@ -130,9 +135,9 @@ impl Grid {
     }
 
     #[inline]
-    fn edit<T>(&mut self, row: u32, change: impl FnOnce(&mut Band, &mut Census) -> T) -> T {
+    fn edit<T>(&mut self, row: u32, change: impl FnOnce(&mut Band, &mut Totals) -> T) -> T {
         self.stamp = 0;
-        change(Arc::make_mut(&mut self.bands[row as usize]), &mut self.census)
+        change(Arc::make_mut(&mut self.bands[row as usize]), &mut self.totals)
     }
 
     /// Sets a cell; nothing happens outside the grid.
@@ -143,17 +148,18 @@ impl Grid {
     /// Sets every cell of `area` that is inside the grid.
     pub fn fill(&mut self, area: Rect, cell: Option<SpeciesId>) {
         let Some(area) = area.overlap(self.area()) else { return };
-        let (columns, rows) = (self.columns, self.rows);
+        let columns = self.columns;
+        let rows = self.rows;
         for row in rows.tiles_over(area.top..area.bottom) {
             let part = rows.part(row, area.top..area.bottom);
-            self.edit(row, |band, census| {
+            self.edit(row, |band, totals| {
                 for column in columns.tiles_over(area.left..area.right) {
                     let bits = &[columns.mask(column, area.left..area.right); SIDE][..part.len()];
                     if !band.tile(column).is_empty() {
-                        tile::erase(band.tile_mut(column), part.start, bits, census);
+                        tile::erase(band.tile_mut(column), part.start, bits, totals);
                     }
                     if let Some(species) = cell {
-                        tile::add(band.tile_mut(column), species, part.start, bits, census);
+                        tile::add(band.tile_mut(column), species, part.start, bits, totals);
                     }
                 }
                 band.trim();
@@ -172,21 +178,23 @@ impl Grid {
         for (place, planes) in other.tiles_in(visible) {
             let place = place.moved(left, top);
             let Some(target) = place.overlap(self.area()) else { continue };
-            let (columns, rows) = (self.columns, self.rows);
+            let columns = self.columns;
+            let rows = self.rows;
             for row in rows.tiles_over(target.top..target.bottom) {
                 let part = rows.part(row, target.top..target.bottom);
                 let skipped = ((rows.start(row) + part.start) as i32 - place.top) as usize;
-                self.edit(row, |band, census| {
+                self.edit(row, |band, totals| {
                     for column in columns.tiles_over(target.left..target.right) {
-                        let (shift, inside) =
-                            (place.left - columns.start(column) as i32, low_bits(columns.size(column)));
-                        let (up, down) = (shift.max(0), (-shift).max(0));
+                        let shift = place.left - columns.start(column) as i32;
+                        let inside = low_bits(columns.size(column));
+                        let up = shift.max(0);
+                        let down = (-shift).max(0);
                         for plane in planes {
                             let bits = &plane.rows.map(|bits| (bits << up >> down) & inside)[skipped..][..part.len()];
                             if replaces {
-                                tile::erase(band.tile_mut(column), part.start, bits, census);
+                                tile::erase(band.tile_mut(column), part.start, bits, totals);
                             }
-                            tile::add(band.tile_mut(column), plane.species, part.start, bits, census);
+                            tile::add(band.tile_mut(column), plane.species, part.start, bits, totals);
                         }
                     }
                     band.trim();
@@ -211,7 +219,8 @@ impl Grid {
 
     /// [`Self::crop`] that frees each band once it is copied, so that the cells are never held twice.
     pub(crate) fn into_crop(mut self, area: Rect) -> Self {
-        let (mut part, empty) = (Self::new(area.width(), area.height()), Arc::new(Band::default()));
+        let mut part = Self::new(area.width(), area.height());
+        let empty = Arc::new(Band::default());
         for row in 0..self.rows.tiles {
             let band = Rect::new(0, self.rows.start(row) as i32, self.width(), self.rows.size(row));
             part.paste_tiles(&self, band, (-area.left, -area.top), false);
@@ -226,9 +235,9 @@ impl Grid {
             if self.bands[row as usize].is_empty() {
                 continue;
             }
-            self.edit(row, |band, census| {
+            self.edit(row, |band, totals| {
                 for (_, planes) in band.tiles_mut() {
-                    census.add_tile(planes, -1);
+                    totals.add_tile(planes, -1);
                     planes.retain_mut(|plane| new_id(plane.species).inspect(|&id| plane.species = id).is_some());
                     planes.sort_unstable_by_key(|plane| plane.species);
                     planes.dedup_by(|next, kept| {
@@ -239,7 +248,7 @@ impl Grid {
                         }
                         merge
                     });
-                    census.add_tile(planes, 1);
+                    totals.add_tile(planes, 1);
                 }
                 band.trim();
             });
@@ -249,15 +258,17 @@ impl Grid {
     /// Adds a row of cells that starts at (`x`, `y`) and lies inside the grid, without emptying any.
     /// Where that puts species on top of each other, [`Self::settle_overlaps`] must follow.
     pub(crate) fn add_row(&mut self, x: u32, y: u32, cells: &[u8]) {
-        let (columns, (row, y)) = (self.columns, self.rows.locate(y));
-        self.edit(row, |band, census| add_cells(band, columns, (x, y), cells, census));
+        let columns = self.columns;
+        let (row, y) = self.rows.locate(y);
+        self.edit(row, |band, totals| add_cells(band, columns, (x, y), cells, totals));
     }
 
     /// [`Self::add_row`] for one organism.
     #[inline]
     pub(crate) fn add(&mut self, x: u32, y: u32, species: SpeciesId) {
-        let ((column, x), (row, y)) = (self.columns.locate(x), self.rows.locate(y));
-        self.edit(row, |band, census| tile::add(band.tile_mut(column), species, y, &[1 << x], census));
+        let (column, x) = self.columns.locate(x);
+        let (row, y) = self.rows.locate(y);
+        self.edit(row, |band, totals| tile::add(band.tile_mut(column), species, y, &[1 << x], totals));
     }
 
     /// Tosses for every cell that several species were added to, and returns how many there were.
@@ -272,7 +283,8 @@ impl Grid {
                     let (_, twice) = claims.fold((0, 0), |(once, twice), bits| (once | bits, twice | once & bits));
                     contested.extend(ones(twice).map(|x| {
                         let claimants = planes.iter().filter(|plane| plane.rows[y] >> x & 1 == 1);
-                        let (x, y) = (self.columns.start(column) + x, self.rows.start(row) + y as u32);
+                        let x = self.columns.start(column) + x;
+                        let y = self.rows.start(row) + y as u32;
                         (x, y, claimants.clone().nth(toss.winner(x, y, claimants.count())).map(|plane| plane.species))
                     }));
                 }
@@ -287,33 +299,34 @@ impl Grid {
 }
 
 /// Turns bytes into bits, a tile's width at a time. `y` counts from the top of the band.
-fn add_cells(band: &mut Band, columns: Axis, (mut x, y): (u32, u32), mut cells: &[u8], census: &mut Census) {
+fn add_cells(band: &mut Band, columns: Axis, (mut x, y): (u32, u32), mut cells: &[u8], totals: &mut Totals) {
     dispatch!(Level::new(), simd => while !cells.is_empty() {
-        let (column, offset) = columns.locate(x);
-        let len = cells.len().min((columns.size(column) - offset) as usize);
-        let padded = || std::array::from_fn(|at| *cells.get(at).unwrap_or(&EMPTY));
-        let bytes = u8x64::load_array(simd, cells.first_chunk().copied().unwrap_or_else(padded));
-        let mut living = bytes.simd_ne(EMPTY).to_bitmask() & low_bits(len as u32);
-        while living != 0 {
-            let species = cells[living.trailing_zeros() as usize];
-            let kin = bytes.simd_eq(species).to_bitmask() & living;
-            tile::add(band.tile_mut(column), species, y, &[kin << offset], census);
-            living ^= kin;
-        }
-        (x, cells) = (x + len as u32, &cells[len..]);
-    });
+            let (column, offset) = columns.locate(x);
+            let len = cells.len().min((columns.size(column) - offset) as usize);
+            let padded = || std::array::from_fn(|at| *cells.get(at).unwrap_or(&EMPTY));
+            let bytes = u8x64::load_array(simd, cells.first_chunk().copied().unwrap_or_else(padded));
+            let mut living = bytes.simd_ne(EMPTY).to_bitmask() & low_bits(len as u32);
+            while living != 0 {
+                let species = cells[living.trailing_zeros() as usize];
+                let kin = bytes.simd_eq(species).to_bitmask() & living;
+                tile::add(band.tile_mut(column), species, y, &[kin << offset], totals);
+                living ^= kin;
+            }
+    x = x + len as u32;
+    cells = &cells[len..];
+        });
 }
 
-impl PartialEq for Grid {
+impl PartialEq for CellGrid {
     fn eq(&self, other: &Self) -> bool {
         (self.columns, self.rows, self.population()) == (other.columns, other.rows, other.population())
             && self.bands == other.bands
     }
 }
 
-impl Eq for Grid {}
+impl Eq for CellGrid {}
 
-impl fmt::Debug for Grid {
+impl fmt::Debug for CellGrid {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}x{}, {} alive: ", self.width(), self.height(), self.population())?;
         f.debug_list().entries(self.organisms(self.area()).iter().take(40)).finish()

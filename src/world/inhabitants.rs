@@ -2,19 +2,19 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::{Grid, MAX_SPECIES, Species, SpeciesId, World, spare_labels};
+use super::{CellGrid, MAX_SPECIES, Species, SpeciesId, World, spare_labels};
 
 /// Opaque, so that neither part can be changed without the other. [`World`] has the ways to reach them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Inhabitants {
-    grid: Grid,
+    grid: CellGrid,
     /// In label order, and never empty.
     species: Vec<Species>,
 }
 
 impl Inhabitants {
     /// `species` must be in label order. Organisms of any other are left out.
-    pub fn new(mut grid: Grid, mut species: Vec<Species>) -> Self {
+    pub fn new(mut grid: CellGrid, mut species: Vec<Species>) -> Self {
         species.truncate(MAX_SPECIES);
         if species.is_empty() {
             species.push(Species::new(1.into()));
@@ -24,30 +24,30 @@ impl Inhabitants {
     }
 }
 
-fn remove_strangers(grid: &mut Grid, species: usize) {
+fn remove_strangers(grid: &mut CellGrid, species: usize) {
     if grid.species_used() > species {
         grid.relabel(|id| (usize::from(id) < species).then_some(id));
     }
 }
 
 /// A world's grid, lent out for changes. Organisms of a species that the world lacks are gone when it is given back.
-pub struct GridMut<'a>(&'a mut Inhabitants);
+pub struct CellGridMut<'a>(&'a mut Inhabitants);
 
-impl Deref for GridMut<'_> {
-    type Target = Grid;
+impl Deref for CellGridMut<'_> {
+    type Target = CellGrid;
 
-    fn deref(&self) -> &Grid {
+    fn deref(&self) -> &CellGrid {
         &self.0.grid
     }
 }
 
-impl DerefMut for GridMut<'_> {
-    fn deref_mut(&mut self) -> &mut Grid {
+impl DerefMut for CellGridMut<'_> {
+    fn deref_mut(&mut self) -> &mut CellGrid {
         &mut self.0.grid
     }
 }
 
-impl Drop for GridMut<'_> {
+impl Drop for CellGridMut<'_> {
     fn drop(&mut self) {
         remove_strangers(&mut self.0.grid, self.0.species.len());
     }
@@ -55,17 +55,17 @@ impl Drop for GridMut<'_> {
 
 impl World {
     #[inline]
-    pub fn grid(&self) -> &Grid {
+    pub fn grid(&self) -> &CellGrid {
         &self.inhabitants.grid
     }
 
     #[inline]
-    pub fn grid_mut(&mut self) -> GridMut<'_> {
-        GridMut(&mut self.inhabitants)
+    pub fn grid_mut(&mut self) -> CellGridMut<'_> {
+        CellGridMut(&mut self.inhabitants)
     }
 
     /// The same world with other cells.
-    pub fn with_grid(mut self, grid: Grid) -> Self {
+    pub fn with_grid(mut self, grid: CellGrid) -> Self {
         *self.grid_mut() = grid;
         self
     }

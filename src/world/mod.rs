@@ -1,6 +1,5 @@
 //! What a world is: its cells, species, rules and edges, and how one is seeded.
 
-mod census;
 mod grid;
 mod inhabitants;
 mod progress;
@@ -11,20 +10,21 @@ mod seeding;
 mod species;
 pub(crate) mod tile;
 mod toss;
+mod totals;
 
 use std::{fmt, str::FromStr};
 
-pub(crate) use census::Census;
-pub use grid::{EMPTY, Grid};
-pub use inhabitants::{GridMut, Inhabitants};
+pub use grid::{CellGrid, EMPTY};
+pub use inhabitants::{CellGridMut, Inhabitants};
 pub use progress::{Progress, Stopped};
 pub use rect::Rect;
 pub use rule::{NAMED_RULES, Rule, RuleError};
-pub use scan::Run;
+pub use scan::CellRun;
 pub use seeding::{Layout, Seeding};
 pub use species::{Label, Rgb, Species, SpeciesId, spare_labels};
 pub use toss::Toss;
 pub(crate) use toss::Word;
+pub(crate) use totals::Totals;
 
 /// The longest side of a world, in cells.
 pub const MAX_SIDE: u32 = 65_536;
@@ -105,12 +105,12 @@ pub struct World {
 
 impl World {
     /// A walled world of `grid`, with `species` species under the classic rules, labelled from 1.
-    pub fn new(grid: Grid, species: usize) -> Self {
+    pub fn new(grid: CellGrid, species: usize) -> Self {
         Self::of(grid, spare_labels(&[]).take(species.min(MAX_SPECIES)).map(Species::new).collect())
     }
 
     /// A walled world of `grid` and `species`, which must be in label order.
-    pub fn of(grid: Grid, species: Vec<Species>) -> Self {
+    pub fn of(grid: CellGrid, species: Vec<Species>) -> Self {
         Self {
             inhabitants: Inhabitants::new(grid, species),
             edges: Edges::Wall,

@@ -5,7 +5,7 @@ use std::{
     sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
 };
 
-use super::Grid;
+use super::CellGrid;
 
 /// Why cells that were being made were given up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -55,7 +55,7 @@ impl Progress {
     }
 
     /// Whether work on `grid` may go on.
-    pub fn check(&self, grid: &Grid, max_bytes: u64) -> Result<(), Stopped> {
+    pub fn check(&self, grid: &CellGrid, max_bytes: u64) -> Result<(), Stopped> {
         if self.is_cancelled() {
             return Err(Stopped::Cancelled);
         }

@@ -3,20 +3,20 @@
 use std::convert::Infallible;
 
 use super::{
-    Grid, Rect, SpeciesId,
+    CellGrid, Rect, SpeciesId,
     tile::{Plane, ones},
 };
 
 /// Organisms of one species side by side in a row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Run {
+pub struct CellRun {
     pub x: u32,
     pub y: u32,
     pub len: u32,
     pub species: SpeciesId,
 }
 
-impl Grid {
+impl CellGrid {
     /// The living tiles that touch `area`, in row order, each with the cells it covers.
     pub(crate) fn tiles_in(&self, area: Rect) -> impl Iterator<Item = (Rect, &[Plane])> {
         area.overlap(self.area()).into_iter().flat_map(move |area| {
@@ -28,7 +28,8 @@ impl Grid {
     }
 
     fn place(&self, column: u32, row: u32) -> Rect {
-        let (left, top) = (self.columns.start(column) as i32, self.rows.start(row) as i32);
+        let left = self.columns.start(column) as i32;
+        let top = self.rows.start(row) as i32;
         Rect::new(left, top, self.columns.size(column), self.rows.size(row))
     }
 
@@ -64,9 +65,10 @@ impl Grid {
     }
 
     /// Hands `visit` the longest runs of each row of `area` that has any, top row first, until it fails.
-    pub fn try_rows<E>(&self, area: Rect, mut visit: impl FnMut(&[Run]) -> Result<(), E>) -> Result<(), E> {
+    pub fn try_rows<E>(&self, area: Rect, mut visit: impl FnMut(&[CellRun]) -> Result<(), E>) -> Result<(), E> {
         let Some(area) = area.overlap(self.area()) else { return Ok(()) };
-        let (mut tiles, mut runs) = (Vec::new(), Vec::new());
+        let mut tiles = Vec::new();
+        let mut runs = Vec::new();
         for row in self.rows.tiles_over(area.top..area.bottom) {
             let living = self.bands[row as usize].living(self.columns.tiles_over(area.left..area.right));
             tiles.clear();
@@ -106,13 +108,15 @@ impl Grid {
 
 /// Appends the runs in one line of a tile, joining the first to the run before it where they touch.
 #[inline]
-fn push_runs(runs: &mut Vec<Run>, planes: &[Plane], line: usize, wanted: u64, (left, y): (u32, u32)) {
+fn push_runs(runs: &mut Vec<CellRun>, planes: &[Plane], line: usize, wanted: u64, (left, y): (u32, u32)) {
     let mut species_at = [planes[0].species; 64];
-    let (mut firsts, mut lasts) = (0, 0);
+    let mut firsts = 0;
+    let mut lasts = 0;
     for (place, plane) in planes.iter().enumerate() {
         let bits = plane.rows[line] & wanted;
         let starts = bits & !(bits << 1);
-        (firsts, lasts) = (firsts | starts, lasts | bits & !(bits >> 1));
+        firsts = firsts | starts;
+        lasts = lasts | bits & !(bits >> 1);
         if place > 0 {
             ones(starts).for_each(|x| species_at[x as usize] = plane.species);
         }
@@ -122,9 +126,10 @@ fn push_runs(runs: &mut Vec<Run>, planes: &[Plane], line: usize, wanted: u64, (l
         && (before.x + before.len, before.species) == (left, species_at[0])
     {
         before.len += lasts.trailing_zeros() + 1;
-        (firsts, lasts) = (firsts & (firsts - 1), lasts & (lasts - 1));
+        firsts = firsts & (firsts - 1);
+        lasts = lasts & (lasts - 1);
     }
     for (first, last) in ones(firsts).zip(ones(lasts)) {
-        runs.push(Run { x: left + first, y, len: last - first + 1, species: species_at[first as usize] });
+        runs.push(CellRun { x: left + first, y, len: last - first + 1, species: species_at[first as usize] });
     }
 }

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
-    EMPTY, Grid, MAX_SPECIES, Progress, Stopped, World,
+    CellGrid, EMPTY, MAX_SPECIES, Progress, Stopped, World,
     toss::{mix, pick},
 };
 
@@ -46,7 +46,9 @@ impl Seeding {
 
     /// The world, unless it outgrows `max_bytes` or is cancelled.
     pub fn grow(&self, max_bytes: u64, progress: &Progress) -> Result<World, Stopped> {
-        let (width, height, species) = (self.width.max(1), self.height.max(1), self.species.clamp(1, MAX_SPECIES));
+        let width = self.width.max(1);
+        let height = self.height.max(1);
+        let species = self.species.clamp(1, MAX_SPECIES);
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed.into());
         // A cell's luck is a hash of one key for its column and one for its row, so rows can be filled in any order.
         let mut keys = |len: u32| {
@@ -56,11 +58,12 @@ impl Seeding {
             }
             keys
         };
-        let (column_keys, row_keys) = (keys(width), keys(height));
+        let column_keys = keys(width);
+        let row_keys = keys(height);
         let territories = Territories::new(width, height, species, &mut rng);
         let threshold = (self.density.clamp(0.0, 1.0) * f64::from(1_u32 << 31)) as u32;
         progress.begin(height.into());
-        let grid = Grid::from_rows(width, height, max_bytes, |y, cells| {
+        let grid = CellGrid::from_rows(width, height, max_bytes, |y, cells| {
             let luck = column_keys.iter().map(|key| mix(key ^ row_keys[y as usize]));
             let places = cells.iter_mut().zip(0..);
             match self.layout {
@@ -71,7 +74,8 @@ impl Seeding {
                 Layout::Stripes => places.for_each(|(cell, x)| *cell = (x * species as u32 / width) as u8),
                 Layout::Rings | Layout::Symmetric => {
                     let off_centre = |at: u32, len: u32| ((2 * at + 1) as f32 - len as f32) / len as f32;
-                    let (dy, rings) = (off_centre(y, height), species.max(4) as f32);
+                    let dy = off_centre(y, height);
+                    let rings = species.max(4) as f32;
                     places.for_each(|(cell, x)| {
                         let dx = off_centre(x, width);
                         *cell = (((dx * dx + dy * dy).sqrt() * rings) as u32 % species as u32) as u8;
@@ -107,10 +111,11 @@ impl Territories {
                 (1..count).take_while(|&next| first_of(next) * height as usize <= y as usize * species).count();
             (first_of(course) as u8, (first_of(course + 1) - first_of(course)) as f32 / width as f32)
         };
-        let (brick_width, brick_height) =
-            ((width as usize * count / species).max(1) as f32, height as f32 / count as f32);
+        let brick_width = (width as usize * count / species).max(1) as f32;
+        let brick_height = height as f32 / count as f32;
         let mut wave = |len: u32, wavelength: f32, amplitude: f32| {
-            let (long, short) = (rng.random::<f32>() * TAU, rng.random::<f32>() * TAU);
+            let long = rng.random::<f32>() * TAU;
+            let short = rng.random::<f32>() * TAU;
             // Each system's own sine rounds in its own way, and a seed must give one world on all of them.
             let at = |angle: f32| amplitude * (libm::sinf(angle + long) + 0.4 * libm::sinf(2.0 * angle + short));
             (0..len).map(|cell| at(cell as f32 / wavelength * TAU).round() as i32).collect()

@@ -1,7 +1,7 @@
 //! How cells lie in memory.
 //!
 //! ```text
-//! Grid ─ bands ─▶ Band        one row of tiles, from its first living tile to its last; shared between clones
+//! CellGrid ─ bands ─▶ Band        one row of tiles, from its first living tile to its last; shared between clones
 //!                  └─ Tile    48 × 48 cells: a plane for each species present, in label order
 //!                      └─ Plane    48 words; bit x of word y is the cell (x, y)
 //! ```
@@ -10,7 +10,7 @@
 
 use std::ops::Range;
 
-use super::{Census, SpeciesId};
+use super::{SpeciesId, Totals};
 
 /// The side of a full tile.
 pub const SIDE: usize = 48;
@@ -101,7 +101,7 @@ pub type Tile = Vec<Plane>;
 
 /// Adds cells to a species from the row `top` down, whoever else has them.
 #[inline]
-pub(super) fn add(tile: &mut Tile, species: SpeciesId, top: u32, rows: &[u64], census: &mut Census) {
+pub(super) fn add(tile: &mut Tile, species: SpeciesId, top: u32, rows: &[u64], totals: &mut Totals) {
     if rows.iter().all(|&row| row == 0) {
         return;
     }
@@ -110,7 +110,7 @@ pub(super) fn add(tile: &mut Tile, species: SpeciesId, top: u32, rows: &[u64], c
             tile.reserve_exact(1 + tile.len() / 8);
         }
         tile.insert(place, Plane { species, count: 0, rows: [0; SIDE] });
-        census.planes += 1;
+        totals.planes += 1;
         place
     });
     let plane = &mut tile[place];
@@ -120,11 +120,11 @@ pub(super) fn add(tile: &mut Tile, species: SpeciesId, top: u32, rows: &[u64], c
         *row |= bits;
     }
     plane.count += added as u16;
-    census.add(species, added.into());
+    totals.add(species, added.into());
 }
 
 /// Empties cells from the row `top` down.
-pub(super) fn erase(tile: &mut Tile, top: u32, rows: &[u64], census: &mut Census) {
+pub(super) fn erase(tile: &mut Tile, top: u32, rows: &[u64], totals: &mut Totals) {
     tile.retain_mut(|plane| {
         let mut erased = 0;
         for (row, bits) in plane.rows[top as usize..].iter_mut().zip(rows) {
@@ -132,8 +132,8 @@ pub(super) fn erase(tile: &mut Tile, top: u32, rows: &[u64], census: &mut Census
             *row &= !bits;
         }
         plane.count -= erased as u16;
-        census.add(plane.species, -i64::from(erased));
-        census.planes -= i64::from(plane.count == 0);
+        totals.add(plane.species, -i64::from(erased));
+        totals.planes -= i64::from(plane.count == 0);
         plane.count > 0
     });
 }

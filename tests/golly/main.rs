@@ -8,7 +8,7 @@ use std::{
 use kindred::{
     engine::Engine,
     formats::{self, Format, Output, ReadError, ReadOptions},
-    world::{Edges, Grid, Progress, Seeding, World},
+    world::{CellGrid, Edges, Progress, Seeding, World},
 };
 
 fn open(path: &Path) -> Result<World, ReadError> {
@@ -25,7 +25,7 @@ fn by_golly(path: &Path, generations: u64) -> World {
 }
 
 /// The living part of a world; `bgolly` does not write where that is.
-fn shape(world: &World) -> Option<Grid> {
+fn shape(world: &World) -> Option<CellGrid> {
     world.grid().bounds().map(|bounds| world.grid().crop(bounds))
 }
 
@@ -72,8 +72,8 @@ fn it_reads_our_rle_to_the_same_place_on_its_grid() {
         }
         .world();
         for (left, top, edges) in [(0, 0, Edges::Wall), (width - 20, height - 20, Edges::Wall), (1, 2, Edges::Wrap)] {
-            let (mut world, path) =
-                (World { edges, ..World::new(Grid::new(width, height), 1) }, folder.path().join("ours.rle"));
+            let mut world = World { edges, ..World::new(CellGrid::new(width, height), 1) };
+            let path = folder.path().join("ours.rle");
             world.grid_mut().paste(soup.grid(), left as i32, top as i32);
             Output::from(Format::Rle).save(&path, &world, &Progress::new()).unwrap();
             Engine::new().advance(&mut world, 60).unwrap();

@@ -29,7 +29,8 @@ impl Game {
     }
 
     pub fn in_folder(folder: Folder, world: World) -> Self {
-        let (grid, mut app) = (Grid::new(Sandbox::new(world)), App::new());
+        let grid = Grid::new(Sandbox::new(world));
+        let mut app = App::new();
         let mut interface = Interface::new(Store::at(&folder.path("home")), &grid);
         interface.settings.has_seen_welcome = true;
         app.add_plugins((MinimalPlugins, AssetPlugin::default()))
@@ -150,5 +151,5 @@ impl Game {
 }
 
 pub fn empty(width: u32, height: u32, species: usize) -> World {
-    World::new(world::Grid::new(width, height), species)
+    World::new(world::CellGrid::new(width, height), species)
 }

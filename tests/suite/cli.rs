@@ -11,7 +11,8 @@ use crate::{
 
 #[test]
 fn run_writes_out_xml_and_reports() {
-    let (folder, world) = (Folder::new(), World { iterations: 100_001, ..soup(40, 30, 3, 5) });
+    let folder = Folder::new();
+    let world = World { iterations: 100_001, ..soup(40, 30, 3, 5) };
     folder.save("in.xml", &world);
     let done = folder.expect(0, "run in.xml --json");
     let expected = advanced(&world, 100_001);
@@ -30,7 +31,8 @@ fn run_writes_out_xml_and_reports() {
 
 #[test]
 fn options_replace_what_the_file_says() {
-    let (folder, mut world) = (Folder::new(), soup(40, 30, 2, 5));
+    let folder = Folder::new();
+    let mut world = soup(40, 30, 2, 5);
     folder.save("in.xml", &world);
     folder.expect(0, "run in.xml -o out.rle.gz --iterations 9 --seed 8 --edges wrap --invasion --rule 2=B36/S23");
     world.species_mut()[1].rule = "B36/S23".parse().unwrap();

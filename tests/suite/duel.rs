@@ -4,7 +4,7 @@ use kindred::{
     engine::Engine,
     play::{
         duel::{
-            Card, INCOME, MAX_SAVINGS, Match, Phase, Placement, Player, ROUNDS, Refusal, Role, Table, maps, play_out,
+            Card, INCOME, MAX_SAVINGS, Match, Misplay, Phase, Placement, Player, ROUNDS, Role, Table, maps, play_out,
             price_for, think, tournament, yield_of,
         },
         edit::{self, Turn},
@@ -34,7 +34,8 @@ fn every_map_looks_the_same_from_every_seat() {
         let field = Match::new(map, &vec![Player::Easy; seats], 1).field;
         for grid in [field.world.grid(), &field.ground] {
             for (seat, (x, y)) in (1..seats).flat_map(|seat| grid.area().points().map(move |cell| (seat, cell))) {
-                let (image, is_first) = (map.image((x, y), seat, seats), grid.get(x, y) == Some(0));
+                let image = map.image((x, y), seat, seats);
+                let is_first = grid.get(x, y) == Some(0);
                 assert_eq!(grid.get(image.0, image.1) == Some(seat as u8), is_first, "{}", map.name);
                 assert_eq!(grid.get(image.0, image.1).is_some(), grid.get(x, y).is_some(), "{}", map.name);
             }
@@ -64,12 +65,13 @@ fn placements_need_a_card_energy_and_ground() {
     let mut game = Match::new(&maps()[0], &[Player::Person; 2], 1);
     game.seats[0].hand = ["Block", "Schick engine", "Pi-heptomino"].map(|name| placed(name, (0, 0)).card).into();
     game.seats[0].energy = game.seats[0].hand[0].price() + game.seats[0].hand[1].price();
-    let (outlook, plan) = (game.outlook(0), [placed("Schick engine", (15, 15))]);
-    assert_eq!(outlook.allows(&plan, placed("Block", (26, 15))), Ok(()));
-    assert_eq!(outlook.allows(&plan, placed("Block", (27, 15))), Err(Refusal::OutOfReach));
-    assert_eq!(outlook.allows(&plan, placed("Pi-heptomino", (15, 15))), Err(Refusal::TooDear));
-    assert_eq!(outlook.allows(&plan, plan[0]), Err(Refusal::NotInHand));
-    assert_eq!(outlook.allows(&[], placed("Schick engine", (6, 15))), Err(Refusal::OffTheBoard));
+    let seat_view = game.seat_view(0);
+    let plan = [placed("Schick engine", (15, 15))];
+    assert_eq!(seat_view.allows(&plan, placed("Block", (26, 15))), Ok(()));
+    assert_eq!(seat_view.allows(&plan, placed("Block", (27, 15))), Err(Misplay::OutOfReach));
+    assert_eq!(seat_view.allows(&plan, placed("Pi-heptomino", (15, 15))), Err(Misplay::TooDear));
+    assert_eq!(seat_view.allows(&plan, plan[0]), Err(Misplay::NotInHand));
+    assert_eq!(seat_view.allows(&[], placed("Schick engine", (6, 15))), Err(Misplay::OffTheBoard));
 }
 
 #[test]
@@ -93,12 +95,12 @@ fn opponents_play_legally_and_see_no_secrets() {
     other.field.world.seed ^= 1;
     other.seats[1].hand.clear();
     other.seats[1].plan.push(placed("Acorn", (40, 40)));
-    let outlook = game.outlook(0);
-    assert_eq!(outlook, other.outlook(0));
+    let seat_view = game.seat_view(0);
+    assert_eq!(seat_view, other.seat_view(0));
     for player in [Player::Random, Player::Easy, Player::Normal, Player::Hard] {
-        let plan = think(player, &outlook);
-        assert!(!plan.is_empty() && (0..plan.len()).all(|index| outlook.allows(&plan[..index], plan[index]).is_ok()));
-        assert_eq!(plan, think(player, &outlook));
+        let plan = think(player, &seat_view);
+        assert!(!plan.is_empty() && (0..plan.len()).all(|index| seat_view.allows(&plan[..index], plan[index]).is_ok()));
+        assert_eq!(plan, think(player, &seat_view));
     }
 }
 
@@ -117,7 +119,8 @@ fn each_level_beats_the_one_below() {
 
 #[test]
 fn the_command_is_repeatable_for_a_seed() {
-    let (folder, arguments) = (Folder::new(), "duel --players easy,random,only:glider --games 3 --seed 4 --json");
+    let folder = Folder::new();
+    let arguments = "duel --players easy,random,only:glider --games 3 --seed 4 --json";
     let report = folder.expect(0, arguments).out;
     assert_eq!(report, folder.expect(0, arguments).out);
     let report: serde_json::Value = serde_json::from_str(&report).unwrap();
@@ -143,7 +146,7 @@ fn people_at_one_screen_do_not_see_each_others_plans() {
     for seat in [0, 2] {
         assert_eq!((table.phase(), table.shown().world.grid().population()), (Phase::Handover(seat), 0));
         table.sit_down();
-        table.place(think(Player::Easy, table.outlook().unwrap())[0]).unwrap();
+        table.place(think(Player::Easy, table.seat_view().unwrap())[0]).unwrap();
         assert!(table.shown().world.grid().population() > 0);
         table.finish_planning();
     }
@@ -177,7 +180,7 @@ fn a_match_is_saved_whole_and_a_replay_ends_where_it_did() {
 fn a_card_in_the_margin_of_a_map_that_wraps_can_be_taken_back_from_where_it_landed() {
     let orbit = maps().iter().find(|map| map.name == "Orbit").unwrap();
     let mut table = Table::new(Match::new(orbit, &[Player::Person, Player::Easy], 1));
-    let card = table.outlook().unwrap().hand[0];
+    let card = table.seat_view().unwrap().hand[0];
     table.place(Placement { card, turn: Turn::default(), at: (64 + 13, 13) }).unwrap();
     table.take_back(Some((13, 13)));
     assert_eq!(table.plan(), []);
@@ -203,7 +206,8 @@ proptest! {
             ground: scores_ground.then(|| world.grid().clone()),
             ..Question::about(&world, stamp.clone(), at)
         };
-        let (forecast, mut totals) = (question.answer().unwrap(), [0.0; 3]);
+let forecast = question.answer().unwrap();
+let mut totals = [0.0; 3];
         for seed in question.seeds {
             let [mut without, mut with] = [(); 2].map(|()| Field::new(World { seed, ..world.clone() }));
             edit::stamp(&mut with.world, &stamp, at);
@@ -214,7 +218,7 @@ proptest! {
                     .certain
                     .iter()
                     .find(|(cell, _)| *cell == (x, y))
-                    .map_or(without.world.grid().get(x, y), |(_, fate)| *fate);
+                    .map_or(without.world.grid().get(x, y), |(_, outcome)| *outcome);
                 prop_assert_eq!(with.world.grid().get(x, y), foretold);
             }
             let score = |field: &Field, id| {

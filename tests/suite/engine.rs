@@ -5,7 +5,7 @@ use std::time::Instant;
 use kindred::{
     engine::{Engine, Stop, levels},
     formats::parse,
-    world::{Edges, Grid, MAX_ITERATIONS, Progress, Rect, Rule, World},
+    world::{CellGrid, Edges, MAX_ITERATIONS, Progress, Rect, Rule, World},
 };
 use proptest::prelude::*;
 
@@ -16,7 +16,7 @@ use crate::{
 
 /// Blocks and blinkers of two species, scattered far enough apart to sleep.
 fn sleeping_field(width: u32, height: u32, edges: Edges) -> World {
-    let mut world = World { edges, ..World::new(Grid::new(width, height), 2) };
+    let mut world = World { edges, ..World::new(CellGrid::new(width, height), 2) };
     for (x, y) in Rect::new(0, 0, width / 13, height / 13).points() {
         let shape = if (x + y) % 3 == 0 { Rect::new(1, 2, 3, 1) } else { Rect::new(1, 1, 2, 2) };
         world.grid_mut().fill(shape.moved(13 * x, 13 * y), Some((x % 2) as u8));
@@ -31,7 +31,8 @@ proptest! {
     fn equals_the_reference_at_every_simd_level(world in any_world(), generations in 0..27_u64) {
         let expected = reference::advance(&world, generations);
         for (name, level) in levels() {
-            let (mut engine, mut world) = (Engine::new(), world.clone());
+let mut engine = Engine::new();
+let mut world = world.clone();
             engine.level = level;
             engine.advance(&mut world, generations).unwrap();
             prop_assert_eq!(&world, &expected, "{}", name);
@@ -41,7 +42,8 @@ proptest! {
 
     #[test]
     fn a_run_in_pieces_equals_one_made_whole(world in any_world(), pieces in prop::collection::vec(0..70_u64, 1..6)) {
-        let (mut engine, mut pieced) = (Engine::new(), world.clone());
+let mut engine = Engine::new();
+let mut pieced = world.clone();
         for &generations in &pieces {
             engine.advance(&mut pieced, generations).unwrap();
         }
@@ -61,7 +63,8 @@ proptest! {
         let mut world = sleeping_field(width, height, Edges::Wrap);
         // A clear lane that leads the glider over a corner and into whatever sleeps behind it.
         let place = |x: i32, y: i32| {
-            let (x, y) = (corner + if flips.0 { -x } else { x }, corner + if flips.1 { -y } else { y });
+let x = corner + if flips.0 { -x } else { x };
+let y = corner + if flips.1 { -y } else { y };
             (x.rem_euclid(width as i32), y.rem_euclid(height as i32))
         };
         for (x, y) in Rect::new(-28, -28, 36, 36).points().map(|(x, y)| place(x, y)) {
@@ -81,7 +84,8 @@ proptest! {
         rule in any_rule(),
         generations in 1..30_u64,
     ) {
-        let (mut engine, mut world) = (Engine::new(), sleeping_field(105, 104, Edges::Wall));
+let mut engine = Engine::new();
+let mut world = sleeping_field(105, 104, Edges::Wall);
         world.grid_mut().fill(Rect::new(104, 50, 1, 3), Some(0));
         engine.advance(&mut world, 64).unwrap();
         prop_assert!(engine.cycle(&world).is_some());
@@ -89,7 +93,10 @@ proptest! {
             0 => world.grid_mut().paste(&pattern("b2o$2o$bo!"), x, y),
             1 => world.species_mut()[1].rule = rule,
             2 => world.grid_mut().fill(Rect::new(x, y, 9, 9), None),
-            _ => (world.edges, world.invasion) = (Edges::Wrap, true),
+            _ => {
+world.edges = Edges::Wrap;
+world.invasion = true;
+}
         }
         let expected = reference::advance(&world, generations);
         engine.advance(&mut world, generations).unwrap();
@@ -103,9 +110,10 @@ proptest! {
         generations in 900..1000_u64,
     ) {
         let standoff = parse(STANDOFF).unwrap();
-        let mut world = World { seed, ..standoff.clone().with_grid(Grid::new(61, 61)) };
+        let mut world = World { seed, ..standoff.clone().with_grid(CellGrid::new(61, 61)) };
         world.grid_mut().paste(standoff.grid(), x, y);
-        let (expected, mut engine) = (reference::advance(&world, generations), Engine::new());
+let expected = reference::advance(&world, generations);
+let mut engine = Engine::new();
         engine.advance(&mut world, generations).unwrap();
         prop_assert_eq!(engine.period(&world, &Progress::new()), None);
         prop_assert_eq!(world, expected);
@@ -136,7 +144,8 @@ fn any_number_of_threads_gives_the_reference_world() {
 fn finds_the_shortest_period_and_jumps_over_it() {
     let torus = format!("x = 3, y = 3, rule = B3/S23:T53,100\n{GLIDER}");
     for (rle, period) in [("2o$2o!", 1), ("3o!", 2), ("10o!", 15), (&torus, 4 * 5300)] {
-        let (start, mut engine) = (parse(rle).unwrap(), Engine::new());
+        let start = parse(rle).unwrap();
+        let mut engine = Engine::new();
         let mut world = start.clone();
         engine.advance(&mut world, MAX_ITERATIONS).unwrap();
         assert_eq!(engine.period(&world, &Progress::new()), Some(period));
@@ -154,7 +163,9 @@ fn an_open_world_stops_exactly_where_life_meets_the_limit() {
 
 #[test]
 fn a_stopped_run_is_exact_and_can_go_on() {
-    let (start, mut engine, cancelled) = (soup(200, 200, 3, 1), Engine::new(), Progress::new());
+    let start = soup(200, 200, 3, 1);
+    let mut engine = Engine::new();
+    let cancelled = Progress::new();
     let mut world = start.clone();
     cancelled.cancel();
     assert_eq!(engine.advance_until(&mut world, 100, &Progress::new(), Some(Instant::now())), Err(Stop::Deadline));
@@ -166,7 +177,8 @@ fn a_stopped_run_is_exact_and_can_go_on() {
 
 #[test]
 fn endless_growth_stops_at_the_memory_limit() {
-    let (mut world, mut engine) = (parse("2o$2bo$b3o!").unwrap(), Engine::new());
+    let mut world = parse("2o$2bo$b3o!").unwrap();
+    let mut engine = Engine::new();
     world.species_mut()[0].rule = Rule::from_bits(0b110, 0);
     engine.max_bytes = 100_000;
     assert_eq!(engine.advance(&mut world, 100_000), Err(Stop::Memory(100_000)));

@@ -4,7 +4,7 @@ use std::{io::Read, path::Path};
 
 use kindred::{
     formats::{self, Format, Loaded, Output, ReadError, ReadOptions, Remedy, Size, parse},
-    world::{About, Edges, Grid, Label, Progress, Rect, Rgb, Species, Toss, World},
+    world::{About, CellGrid, Edges, Label, Progress, Rect, Rgb, Species, Toss, World},
 };
 use proptest::prelude::*;
 
@@ -320,7 +320,7 @@ fn exports_refuse_to_lose_species_and_name_the_settings_they_drop() {
 /// The world in `tests/fixtures/v1`, which has every property that a file can hold.
 fn everything() -> World {
     let species = ["0", "7", "a <b> & \"c\"", "žába"].map(|label| Species::new(Label::new(label)));
-    let mut world = World::of(Grid::new(70, 9), species.into());
+    let mut world = World::of(CellGrid::new(70, 9), species.into());
     world.species_mut()[1] = Species {
         name: Some("Moss".into()),
         color: Some(Rgb::hex(0x6e_e07a)),

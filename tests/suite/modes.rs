@@ -25,7 +25,7 @@ impl Game {
     }
 
     fn play_cheapest_card(&mut self) {
-        self.click(self.table().outlook().unwrap().hand[0].name());
+        self.click(self.table().seat_view().unwrap().hand[0].name());
         self.drag_cells((15, 15), (15, 15));
         assert_eq!(self.table().plan().len(), 1);
     }
@@ -136,7 +136,8 @@ fn press_any_key(game: &mut Game, rng: &mut Xoshiro256PlusPlus) {
 #[test]
 fn random_actions_never_break_the_game() {
     let shakes = std::env::var("SHAKES").map_or(2000, |count| count.parse().unwrap());
-    let (mut rng, mut game) = (Xoshiro256PlusPlus::seed_from_u64(shakes), Game::new(soup(70, 50, 4, 1)));
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(shakes);
+    let mut game = Game::new(soup(70, 50, 4, 1));
     let files = [
         ("one.xml", soup(1, 1, 1, 1)),
         ("many.rle", soup(90, 90, 255, 1)),
@@ -149,7 +150,8 @@ fn random_actions_never_break_the_game() {
     let mut size = egui::vec2(1280.0, 720.0);
     for shake in 0..shakes {
         let mut anywhere = || egui::pos2(rng.random_range(0.0..size.x), rng.random_range(0.0..size.y));
-        let (from, to) = (anywhere(), anywhere());
+        let from = anywhere();
+        let to = anywhere();
         match rng.random_range(0..100) {
             0..38 => press_any_key(&mut game, &mut rng),
             38..62 => {

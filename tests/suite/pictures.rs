@@ -16,8 +16,8 @@ use crate::{
 
 /// The colours of `area`, three bytes a pixel.
 fn expected(world: &World, area: Rect, scale: i32) -> Vec<u8> {
-    let (palette, pixels) =
-        (Palette::of(world.species()), Rect::new(0, 0, area.width() * scale as u32, area.height() * scale as u32));
+    let palette = Palette::of(world.species());
+    let pixels = Rect::new(0, 0, area.width() * scale as u32, area.height() * scale as u32);
     pixels
         .points()
         .flat_map(|(x, y)| {
@@ -50,7 +50,8 @@ fn gif(folder: &Folder, name: &str) -> Vec<(u16, Vec<u8>)> {
 
 #[test]
 fn a_png_shows_the_last_generation() {
-    let (folder, world) = (Folder::new(), soup(70, 50, 5, 1));
+    let folder = Folder::new();
+    let world = soup(70, 50, 5, 1);
     folder.save("in.xml", &world);
     folder.expect(0, "render in.xml -o out.png -n 9 --scale 3");
     assert!(png(&folder, "out.png") == ((210, 150), expected(&advanced(&world, 9), world.frame(), 3)));
@@ -58,7 +59,8 @@ fn a_png_shows_the_last_generation() {
 
 #[test]
 fn a_gif_shows_generations_0_to_n() {
-    let (folder, world) = (Folder::new(), soup(90, 80, 255, 1));
+    let folder = Folder::new();
+    let world = soup(90, 80, 255, 1);
     folder.save("in.xml", &world);
     folder.expect(0, "render in.xml -o out.gif -n 7 --every 3 --fps 25 --scale 2");
     assert!(
@@ -71,10 +73,12 @@ fn a_gif_shows_generations_0_to_n() {
 
 #[test]
 fn a_gif_of_an_open_world_has_room_for_the_whole_run() {
-    let (folder, world) = (Folder::new(), parse(GLIDER).unwrap());
+    let folder = Folder::new();
+    let world = parse(GLIDER).unwrap();
     folder.save("in.rle", &world);
     folder.expect(0, "render in.rle -o out.gif -n 40 --scale 1");
-    let (frames, last) = (gif(&folder, "out.gif"), advanced(&world, 40));
+    let frames = gif(&folder, "out.gif");
+    let last = advanced(&world, 40);
     assert!(frames.len() == 41 && frames[40].1 == expected(&last, world.frame().union(last.frame()), 1));
 }
 
@@ -104,7 +108,8 @@ fn a_huge_world_is_scaled_down_and_a_glider_still_shows() {
 fn watch_prints_text_grids_into_a_pipe_until_it_closes() {
     let folder = Folder::new();
     folder.save("in.txt", &parse("-----\n-----\n-OOO-\n-----\n-----").unwrap());
-    let (flat, upright) = ("-----\n-----\n-OOO-\n-----\n-----\n\n", "-----\n--O--\n--O--\n--O--\n-----\n\n");
+    let flat = "-----\n-----\n-OOO-\n-----\n-----\n\n";
+    let upright = "-----\n--O--\n--O--\n--O--\n-----\n\n";
     assert_eq!(folder.expect(0, "watch in.txt -n 2").out, [flat, upright, flat].concat());
     let mut child = folder
         .command("watch in.txt -n 1000000000000 --seed 1 -o out.xml")

@@ -33,8 +33,9 @@ fn each_stored_solution_wins_at_par_and_doing_nothing_fails() {
 fn after_the_first_five_luck_is_not_enough() {
     const TRIES: usize = 1500;
     levels()[5..].par_iter().for_each(|level| {
-        let (mut rng, mut attempt, area) =
-            (Xoshiro256PlusPlus::seed_from_u64(9), Attempt::new(level.clone()), level.area);
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(9);
+        let mut attempt = Attempt::new(level.clone());
+        let area = level.area;
         let mut try_luck = |_: &usize| {
             attempt.clear();
             let pieces = rng.random_range(level.par..=level.budget);
@@ -71,7 +72,8 @@ fn the_best_stars_are_kept_across_windows_and_versions() {
     let folder = Folder::new();
     let store = Store::at(&folder.path(""));
     fs::write(folder.path("puzzles.toml"), include_str!("../fixtures/v1/puzzles.toml")).unwrap();
-    let (mut first, mut second) = (Stars::load(&store), Stars::load(&store));
+    let mut first = Stars::load(&store);
+    let mut second = Stars::load(&store);
     first.award(&levels()[1], 2, &store);
     second.award(&levels()[0], 1, &store);
     assert_eq!([0, 1, 2].map(|level| Stars::load(&store).of(&levels()[level])), [3, 2, 0]);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use kindred::world::{Edges, Grid, World};
+use kindred::world::{CellGrid, Edges, World};
 
 fn toss(words: [u32; 5], claimants: usize) -> usize {
     let mut h: u32 = 0x9e37_79b9;
@@ -19,7 +19,8 @@ fn toss(words: [u32; 5], claimants: usize) -> usize {
 
 /// The world `generations` later.
 pub fn advance(world: &World, generations: u64) -> World {
-    let (width, height) = (world.grid().width() as i32, world.grid().height() as i32);
+    let width = world.grid().width() as i32;
+    let height = world.grid().height() as i32;
     let mut cells: Vec<Option<u8>> = world.grid().area().points().map(|(x, y)| world.grid().get(x, y)).collect();
     for generation in world.generation..world.generation + generations {
         let at = |x: i32, y: i32| match world.edges {
@@ -32,10 +33,8 @@ pub fn advance(world: &World, generations: u64) -> World {
                 .map(|(dx, dy)| at(x + dx, y + dy));
             let occupant = at(x, y);
             let claims = |&id: &u8| {
-                let (rule, kin) = (
-                    world.species()[usize::from(id)].rule,
-                    around.iter().filter(|&&cell| cell == Some(id)).count() as u8,
-                );
+                let rule = world.species()[usize::from(id)].rule;
+                let kin = around.iter().filter(|&&cell| cell == Some(id)).count() as u8;
                 if occupant == Some(id) {
                     rule.survives(kin)
                 } else {
@@ -49,7 +48,7 @@ pub fn advance(world: &World, generations: u64) -> World {
         };
         cells = world.grid().area().points().map(next).collect();
     }
-    let mut grid = Grid::new(width as u32, height as u32);
+    let mut grid = CellGrid::new(width as u32, height as u32);
     for ((x, y), cell) in world.grid().area().points().zip(cells).filter(|(_, cell)| cell.is_some()) {
         grid.set(x, y, cell);
     }

@@ -5,12 +5,12 @@ use std::fs;
 use kindred::{
     formats::parse,
     play::{
+        cell_outcome::CellOutcome,
         edit::{self, Turn},
-        fate::Fate,
         sandbox::{Event, Sandbox},
         settling::Settled,
     },
-    world::{Edges, Grid, Rect, Rule, World},
+    world::{CellGrid, Edges, Rect, Rule, World},
 };
 use proptest::prelude::*;
 
@@ -142,10 +142,10 @@ proptest! {
     }
 
     #[test]
-    fn a_cells_fate_is_what_happens_to_it(world in any_world()) {
+    fn a_cells_outcome_is_what_happens_to_it(world in any_world()) {
         let next = reference::advance(&world, 1);
         for (x, y) in world.grid().area().points().step_by(7) {
-            prop_assert_eq!(Fate::of(&world, x, y).winner, next.grid().get(x, y));
+            prop_assert_eq!(CellOutcome::of(&world, x, y).winner, next.grid().get(x, y));
         }
     }
 
@@ -162,7 +162,8 @@ proptest! {
 
     #[test]
     fn turns_compose(world in any_world(), first in 0..8_u8, second in 0..8_u8) {
-        let (first, second) = (Turn::nth(first), Turn::nth(second));
+let first = Turn::nth(first);
+let second = Turn::nth(second);
         prop_assert_eq!(second.apply(&first.apply(world.grid())), first.then(second).apply(world.grid()));
     }
 
@@ -231,7 +232,7 @@ fn settling_is_dated_exactly() {
 
 fn opened(folder: &Folder, name: &str, text: &str) -> Sandbox {
     fs::write(folder.path(name), text).unwrap();
-    let mut sandbox = Sandbox::new(World::new(Grid::new(5, 5), 1));
+    let mut sandbox = Sandbox::new(World::new(CellGrid::new(5, 5), 1));
     sandbox.open(folder.path(name), None);
     settle(&mut sandbox);
     sandbox
@@ -335,7 +336,7 @@ fn the_clipboard_carries_rle_with_its_species() {
     assert!(text.contains("rule = Kindred4\n") && sandbox.world().grid().organisms(area).is_empty());
     sandbox.paste(text);
     let Some(Event::Picked(pasted)) = sandbox.events.pop() else { panic!("nothing was pasted") };
-    let mut other = World::new(Grid::new(20, 20), 1);
+    let mut other = World::new(CellGrid::new(20, 20), 1);
     edit::stamp_foreign(&mut other, pasted.grid(), pasted.species(), (10, 10), 0);
     assert_eq!((other.grid(), other.species().len()), (&cut, 4));
 }
@@ -366,7 +367,7 @@ fn a_classic_file_stays_classic() {
 #[test]
 fn a_world_never_holds_an_organism_of_a_species_that_it_lacks() {
     let three = soup(60, 60, 3, 1);
-    let mut painted = World::new(Grid::new(60, 60), 1);
+    let mut painted = World::new(CellGrid::new(60, 60), 1);
     painted.grid_mut().paste(three.grid(), 0, 0);
     let fewer = three.clone().with_species(three.species()[..1].into());
     for world in [painted, fewer, World::new(three.grid().clone(), 1)] {

@@ -3,7 +3,7 @@
 use kindred::{
     engine::Engine,
     formats::parse,
-    world::{Edges, Grid, Layout, Rule, Seeding, World},
+    world::{CellGrid, Edges, Layout, Rule, Seeding, World},
 };
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -22,7 +22,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 /// The cells of an RLE pattern, in a grid that just fits them.
-pub fn pattern(rle: &str) -> Grid {
+pub fn pattern(rle: &str) -> CellGrid {
     let world = parse(rle).unwrap();
     world.grid().crop(world.grid().bounds().unwrap())
 }

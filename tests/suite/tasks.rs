@@ -12,7 +12,7 @@ use kindred::{
         sandbox::{Event, Sandbox, report},
         selection::SelectionEdit,
     },
-    world::{Grid, MAX_SIDE, Progress, Rect, Stopped, World},
+    world::{CellGrid, MAX_SIDE, Progress, Rect, Stopped, World},
 };
 
 use crate::{
@@ -27,7 +27,7 @@ fn filling_a_vast_selection_stops_when_cancelled_or_past_the_memory_limit() {
     cancelled.cancel();
     for edit in [SelectionEdit::Fill, SelectionEdit::Soup] {
         for (progress, stopped) in [(&cancelled, Stopped::Cancelled), (&Progress::new(), Stopped::TooLarge(9 << 20))] {
-            let mut world = World::new(Grid::new(MAX_SIDE, MAX_SIDE), 1);
+            let mut world = World::new(CellGrid::new(MAX_SIDE, MAX_SIDE), 1);
             let area = world.frame();
             assert_eq!(edit.apply(&mut world, area, 0, 9 << 20, progress), Err(stopped));
             assert!(world.grid().bytes() < 16 << 20);

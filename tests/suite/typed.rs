@@ -2,7 +2,7 @@
 
 use kindred::{
     formats::{self, Extra, Format, Loaded, ReadError, ReadOptions, Warning},
-    world::{Grid, Progress, Rect},
+    world::{CellGrid, Progress, Rect},
 };
 
 use crate::support::{GLIDER, pattern};
@@ -12,7 +12,7 @@ fn read(bytes: impl AsRef<[u8]>, by_name: Option<Format>) -> Result<Loaded, Read
 }
 
 #[track_caller]
-fn shape(text: &str, by_name: Option<Format>) -> Grid {
+fn shape(text: &str, by_name: Option<Format>) -> CellGrid {
     let world = read(text, by_name).unwrap_or_else(|error| panic!("{text:?}: {error}")).world;
     world.grid().crop(world.frame())
 }

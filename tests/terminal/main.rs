@@ -8,7 +8,7 @@ mod folder;
 use std::{fs, process::Command};
 
 use folder::{Folder, wait_for};
-use kindred::world::{Grid, Rect, World};
+use kindred::world::{CellGrid, Rect, World};
 
 /// A shell in a tmux server of its own.
 struct Terminal(Folder);
@@ -16,7 +16,8 @@ struct Terminal(Folder);
 impl Terminal {
     /// Runs `watch` on a world of 200 × 100 with a blinker in the middle and a block of another species far left.
     fn watch(environment: &str, options: &str) -> Self {
-        let (terminal, mut world) = (Self(Folder::new()), World::new(Grid::new(200, 100), 2));
+        let terminal = Self(Folder::new());
+        let mut world = World::new(CellGrid::new(200, 100), 2);
         world.grid_mut().fill(Rect::new(190, 50, 3, 1), Some(0));
         world.grid_mut().fill(Rect::new(99, 50, 3, 1), Some(0));
         world.grid_mut().fill(Rect::new(7, 50, 2, 2), Some(1));

@@ -22,7 +22,8 @@ impl Desktop {
         xvfb.args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"])
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
-        let (mut screen, mut number) = (Owned(xvfb.spawn().expect("Xvfb is not installed")), String::new());
+        let mut screen = Owned(xvfb.spawn().expect("Xvfb is not installed"));
+        let mut number = String::new();
         BufReader::new(screen.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
         Self { game: None, _screen: screen, display: format!(":{}", number.trim()), folder: Folder::new() }
     }
@@ -72,8 +73,8 @@ impl Desktop {
     /// Sends input, and waits until the game has drawn the frames that follow it.
     pub fn input(&self, arguments: &str) {
         self.xdotool(arguments);
-        let (before, mut nudges) =
-            (self.frames().len(), (0..).map(|count| if count % 2 == 0 { "keydown F12" } else { "keyup F12" }));
+        let before = self.frames().len();
+        let mut nudges = (0..).map(|count| if count % 2 == 0 { "keydown F12" } else { "keyup F12" });
         wait_for("the game to take its input", || {
             // A key that does nothing keeps a resting game drawing.
             self.xdotool(nudges.next().unwrap());

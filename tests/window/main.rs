@@ -17,7 +17,7 @@ use kindred::{
         puzzle::{Stars, levels},
         store::Store,
     },
-    world::{Grid, Layout, Seeding, World},
+    world::{CellGrid, Layout, Seeding, World},
 };
 
 const RECOVER: (i32, i32) = (585, 80);
@@ -42,7 +42,7 @@ impl Desktop {
 
     fn with_empty_world() -> Self {
         let mut desktop = Self::new();
-        desktop.folder.save("mine.xml", &World::new(Grid::new(53, 53), 2));
+        desktop.folder.save("mine.xml", &World::new(CellGrid::new(53, 53), 2));
         desktop.start("mine.xml");
         desktop
     }
@@ -82,7 +82,8 @@ fn it_opens_in_motion_and_saves_through_the_dialog() {
 #[test]
 fn draw_stamp_paste_and_undo() {
     let desktop = Desktop::with_empty_world();
-    let ((left, y), (right, _)) = (cell(5, 40), cell(24, 40));
+    let (left, y) = cell(5, 40);
+    let (right, _) = cell(24, 40);
     desktop.input(&format!("mousemove {left} {y} mousedown 1 mousemove {right} {y} mouseup 1"));
     desktop.input("key 2");
     desktop.click((1104, 71));

@@ -136,8 +136,14 @@ fn play(world: &mut World, engine: &mut Engine, mut pace: Pace) -> Result<()> {
             match code {
                 KeyCode::Char('c') if modifiers.contains(KeyModifiers::CONTROL) => signals::request(),
                 KeyCode::Char('q' | 'Q') | KeyCode::Esc => return Ok(()),
-                KeyCode::Char(' ') | KeyCode::Enter => (is_playing, last) = (!is_playing, Instant::now()),
-                KeyCode::Char('.') => (is_playing, steps) = (false, steps + 1),
+                KeyCode::Char(' ') | KeyCode::Enter => {
+                    is_playing = !is_playing;
+                    last = Instant::now();
+                }
+                KeyCode::Char('.') => {
+                    is_playing = false;
+                    steps = steps + 1;
+                }
                 KeyCode::Char('+' | '=') => pace.shift(1),
                 KeyCode::Char('-') => pace.shift(-1),
                 KeyCode::Char('f' | 'F') => screen.toggle_fit(world),

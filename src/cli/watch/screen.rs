@@ -68,7 +68,8 @@ impl Screen {
     }
 
     pub fn toggle_fit(&mut self, world: &World) {
-        (self.centre, self.is_fitted) = (middle(world), !self.is_fitted);
+        self.centre = middle(world);
+        self.is_fitted = !self.is_fitted;
     }
 
     /// By a quarter of the screen.
@@ -81,7 +82,8 @@ impl Screen {
 
     /// The cells to show, and how many of them go to half a character along each side.
     fn view(&mut self, world: &World) -> (Rect, u32) {
-        let (columns, rows) = (u32::from(self.size.0).max(1), 2 * u32::from(self.size.1).saturating_sub(1).max(1));
+        let columns = u32::from(self.size.0).max(1);
+        let rows = 2 * u32::from(self.size.1).saturating_sub(1).max(1);
         if self.is_fitted {
             return (world.frame(), Raster::block_to_fit(world.frame(), columns, rows));
         }
@@ -91,10 +93,8 @@ impl Screen {
             *centre = start + len as i32 / 2;
             (start, len)
         };
-        let ((left, width), (top, height)) = (
-            along(&mut self.centre.0, columns, world.grid().width()),
-            along(&mut self.centre.1, rows, world.grid().height()),
-        );
+        let (left, width) = along(&mut self.centre.0, columns, world.grid().width());
+        let (top, height) = along(&mut self.centre.1, rows, world.grid().height());
         (Rect::new(left, top, width, height), 1)
     }
 
@@ -105,7 +105,8 @@ impl Screen {
             self.lines.clear();
             queue!(out, Clear(ClearType::All))?;
         }
-        let ((area, block), palette) = (self.view(world), Palette::of(world.species()));
+        let (area, block) = self.view(world);
+        let palette = Palette::of(world.species());
         let mut lines = self.board_lines(&Raster::new(world.grid(), area, block), &palette);
         lines.resize(usize::from(size.1.max(1)) - 1, String::new());
         lines.push(self.status_line(world, &palette, speed));
@@ -136,9 +137,12 @@ impl Screen {
             .map(|(pixel, color)| (pixel.is_some(), self.colors.of(color)))
             .collect();
         let line_of = |pair: &[(bool, Color)]| {
-            let (mut line, mut ink, mut paper) = (String::new(), Color::Reset, Color::Reset);
+            let mut line = String::new();
+            let mut ink = Color::Reset;
+            let mut paper = Color::Reset;
             for x in 0..width {
-                let (upper, lower) = (pair[x], pair.get(width + x).copied().unwrap_or((false, Color::Reset)));
+                let upper = pair[x];
+                let lower = pair.get(width + x).copied().unwrap_or((false, Color::Reset));
                 let (character, wanted_ink, wanted_paper) = match (upper.0, lower.0) {
                     (true, true) if upper.1 == lower.1 || self.colors == Colors::None => ('█', upper.1, paper),
                     (false, true) => ('▄', lower.1, upper.1),
@@ -168,7 +172,8 @@ impl Screen {
         let plain = |text: &str| (text.to_owned(), None);
         let parts =
             [plain(&format!("generation {}", grouped(world.generation))), plain(speed)].into_iter().chain(counts);
-        let (mut line, mut room) = (String::new(), usize::from(self.size.0));
+        let mut line = String::new();
+        let mut room = usize::from(self.size.0);
         for (text, color) in
             parts.chain(["q quits", "space pauses", ". steps", "+ - speed", "arrows pan", "f fits"].map(plain))
         {

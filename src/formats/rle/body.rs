@@ -81,9 +81,11 @@ impl Body {
         source.lines_read += 1;
         loop {
             source.end_token();
-            let (bytes, before) = (source.fill_buf()?, (self.x + self.len, self.y));
+            let bytes = source.fill_buf()?;
+            let before = (self.x + self.len, self.y);
             let len = memchr::memchr3(b'\n', b'\r', b'!', bytes).unwrap_or(bytes.len());
-            let (is_last, ending) = (bytes.is_empty(), bytes.get(len).copied());
+            let is_last = bytes.is_empty();
+            let ending = bytes.get(len).copied();
             self.decode(&bytes[..len], canvas)?;
             source.consume(len + usize::from(ending.is_some()));
             if before != (self.x + self.len, self.y) {
@@ -135,7 +137,9 @@ impl Body {
     /// Takes digits and short runs without a branch on either, since a soup makes those unpredictable.
     #[inline]
     fn short_runs(&mut self, bytes: &[u8]) -> usize {
-        let (mut len, mut count, mut taken) = (self.len, self.count, 0);
+        let mut len = self.len;
+        let mut count = self.count;
+        let mut taken = 0;
         for &byte in bytes {
             let meaning = self.meanings[usize::from(byte)];
             if meaning == OTHER || count > SHORT || len >= PIECE {
@@ -147,7 +151,8 @@ impl Body {
             count = select_unpredictable(is_digit, count * 10 + usize::from(meaning as u8), 0);
             taken += 1;
         }
-        (self.len, self.count) = (len, count);
+        self.len = len;
+        self.count = count;
         taken
     }
 
@@ -174,7 +179,8 @@ impl Body {
             b'p'..=b'y' => self.prefix = Some(byte),
             b'$' => {
                 self.flush(canvas)?;
-                (self.x, self.y) = (0, self.y + std::mem::take(&mut self.count).max(1));
+                self.x = 0;
+                self.y = self.y + std::mem::take(&mut self.count).max(1);
                 if self.y > MAX_SIDE as usize {
                     return Err(too_large());
                 }
@@ -208,7 +214,8 @@ impl Body {
             }
             let part = count.min(PIECE - self.len);
             self.piece[self.len..self.len + part].fill(cell);
-            (self.len, count) = (self.len + part, count - part);
+            self.len = self.len + part;
+            count = count - part;
         }
         Ok(())
     }

@@ -216,7 +216,10 @@ fn bounded_grid(text: &str, draft: &mut Draft) -> Result<(), ReadError> {
     match (side("the grid's width", width)?, side("the grid's height", height)?) {
         (0, 0) => {}
         (0, _) | (_, 0) => return refuse(if edges == Edges::Wrap { "an infinite tube" } else { "an infinite strip" }),
-        size => (draft.bounds, draft.edges) = (Some(size), Some(edges)),
+        size => {
+            draft.bounds = Some(size);
+            draft.edges = Some(edges);
+        }
     }
     Ok(())
 }

@@ -12,7 +12,8 @@ use crate::{
 const LINE: usize = 56;
 
 pub fn write(out: &mut dyn Write, world: &World) -> io::Result<()> {
-    let (width, height) = (world.grid().width(), world.grid().height());
+    let width = world.grid().width();
+    let height = world.grid().height();
     let middle = Rect::new((width / 2) as i32, (height / 2) as i32, 0, 0);
     let bounds = world.grid().bounds().unwrap_or(middle);
     write!(out, "#CXRLE Pos={},{}", bounds.left - middle.left, bounds.top - middle.top)?;
@@ -96,21 +97,26 @@ fn write_runs(out: &mut dyn Write, world: &World, bounds: Rect) -> io::Result<()
     let alone = world.species().len() == 1;
     let empty = ([if alone { b'b' } else { b'.' }, 0], 1);
     let symbols: [Symbol; 256] = std::array::from_fn(|id| if alone { ([b'o', 0], 1) } else { symbol(id as SpeciesId) });
-    let (mut text, mut y, mut column) = (Vec::new(), bounds.top as u32, 0);
+    let mut text = Vec::new();
+    let mut y = bounds.top as u32;
+    let mut column = 0;
     world.grid().try_rows(bounds, |runs| {
         text.resize(text.len().max(16 * (runs.len() + 1)), 0);
         let mut at = put(&mut text, 0, runs[0].y - y, ([b'$', 0], 1));
-        let (mut x, mut line_end) = (bounds.left as u32, LINE.saturating_sub(column));
+        let mut x = bounds.left as u32;
+        let mut line_end = LINE.saturating_sub(column);
         for run in runs {
             if at > line_end {
                 text[at] = b'\n';
-                (at, line_end) = (at + 1, at + 1 + LINE);
+                at += 1;
+                line_end = at + LINE;
             }
             at = put(&mut text, at, run.x - x, empty);
             at = put(&mut text, at, run.len, symbols[usize::from(run.species)]);
             x = run.x + run.len;
         }
-        (y, column) = (runs[0].y, at + LINE - line_end);
+        y = runs[0].y;
+        column = at + LINE - line_end;
         out.write_all(&text[..at])
     })?;
     writeln!(out, "!")

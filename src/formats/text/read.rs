@@ -1,6 +1,6 @@
 //! Reads a text grid. What its spaces and zeros mean may only show on the last line, so each meaning is followed.
 
-use super::rows::{Rows, SEPARATORS, Spaces, ZERO};
+use super::rows::{SEPARATORS, Spaces, TextRows, ZERO};
 use crate::{
     formats::{
         ReadError, Warning,
@@ -17,7 +17,7 @@ const DOTS: &[u8] = b".-";
 
 pub fn read(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
     let mut clues = Clues::default();
-    let mut readings = vec![Rows::new(Spaces::Cells, draft.canvas.clone())];
+    let mut readings = vec![TextRows::new(Spaces::Cells, draft.canvas.clone())];
     source.for_each_line(|line, number| {
         clues.study(line, number)?;
         // Up to the first space or separator, the meanings agree.
@@ -137,7 +137,7 @@ impl Clues {
     }
 
     /// The place among `readings` of the right one.
-    fn choose(&self, readings: &[Rows]) -> usize {
+    fn choose(&self, readings: &[TextRows]) -> usize {
         let is_spaced_out = !self.has_touching_cells && (self.has(DOTS) || self.has(b"\t"));
         let spaces = if self.is_surely_separated() || self.is_numeric() || is_spaced_out {
             Spaces::Separators

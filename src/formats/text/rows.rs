@@ -23,7 +23,7 @@ pub enum Spaces {
 }
 
 #[derive(Clone)]
-pub struct Rows {
+pub struct TextRows {
     pub spaces: Spaces,
     pub canvas: Canvas,
     pub width: u32,
@@ -35,7 +35,7 @@ pub struct Rows {
     cells: Vec<u8>,
 }
 
-impl Rows {
+impl TextRows {
     pub fn new(spaces: Spaces, canvas: Canvas) -> Self {
         Self { spaces, canvas, width: 0, height: 0, failure: None, blank_lines: 0, cells: Vec::new() }
     }

@@ -19,7 +19,8 @@ pub fn write_rows(out: &mut dyn Write, world: &World, empty: u8, living: impl Fn
     let frame = world.frame();
     let mut blank = vec![empty; frame.width() as usize];
     blank.push(b'\n');
-    let (mut line, mut y) = (blank.clone(), frame.top as u32);
+    let mut line = blank.clone();
+    let mut y = frame.top as u32;
     world.grid().try_rows(frame, |runs| {
         (y..runs[0].y).try_for_each(|_| out.write_all(&blank))?;
         line.copy_from_slice(&blank);

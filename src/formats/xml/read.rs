@@ -135,7 +135,8 @@ impl Parser<'_, '_> {
     /// Opens the next child and takes in its attributes.
     #[inline]
     fn child(&mut self, parent: Option<Element>) -> Result<Option<Element>, ReadError> {
-        let (draft, first) = (&mut *self.draft, self.ignored.is_none());
+        let draft = &mut *self.draft;
+        let first = self.ignored.is_none();
         let child = self.events.child(&mut self.buffer, |tag| {
             let element = Element::of(tag, parent);
             let ignored = match element {
@@ -211,7 +212,8 @@ impl Parser<'_, '_> {
     }
 
     fn organism(&mut self) -> Result<(), ReadError> {
-        let (mut position, mut species) = ([None; 2], None);
+        let mut position = [None; 2];
+        let mut species = None;
         while let Some(element) = self.field()? {
             if let Element::Position(axis) = element {
                 let value = whole(POSITIONS[axis], &self.value, 0, MAX_SIDE.into())?;
@@ -326,7 +328,9 @@ fn empty_the_zeros(draft: &mut Draft) {
 }
 
 fn outside(axis: usize, seen: Sighting, origin: u64, side: u64) -> ReadError {
-    let (what, value, last) = (POSITIONS[axis], seen.value, origin + side - 1);
+    let what = POSITIONS[axis];
+    let value = seen.value;
+    let last = origin + side - 1;
     ReadError::new(format!("{what} is {value}, outside the world: it must be from {origin} to {last}")).at(seen.line)
 }
 

@@ -69,7 +69,8 @@ fn write_organisms(out: &mut dyn Write, world: &World) -> io::Result<()> {
     };
     let endings: Vec<String> = world.species().iter().map(ending).collect();
     let origin = u32::from(world.counts_from_one);
-    let (mut text, mut digits) = (Vec::new(), itoa::Buffer::new());
+    let mut text = Vec::new();
+    let mut digits = itoa::Buffer::new();
     world.grid().try_rows(world.grid().area(), |runs| {
         let middle = format!("</x_pos><y_pos>{}", runs[0].y + origin);
         text.clear();

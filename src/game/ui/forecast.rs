@@ -13,7 +13,7 @@ use crate::{
         edit::{Point, footprint},
         forecast::{Forecast, Question},
     },
-    world::{Grid, Rect, SpeciesId},
+    world::{CellGrid, Rect, SpeciesId},
 };
 
 /// More species than this would not fit on the line.
@@ -45,8 +45,8 @@ impl Interface {
         for &at in &forecast.tossed {
             cells.add_inset(cell(at), 0.14, Color32::from_gray(190).gamma_multiply(0.3));
         }
-        for &(at, fate) in &forecast.certain {
-            match fate {
+        for &(at, outcome) in &forecast.certain {
+            match outcome {
                 Some(species) => cells.add_inset(cell(at), 0.24, color(species).gamma_multiply(0.9)),
                 None => cells.add_inset(cell(at), 0.32, ERROR),
             }
@@ -104,7 +104,7 @@ impl Interface {
     pub(super) fn show_ghost(
         &self,
         board: &Board,
-        pattern: &Grid,
+        pattern: &CellGrid,
         at: Point,
         species: SpeciesId,
         refusal: Option<String>,

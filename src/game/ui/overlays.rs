@@ -12,11 +12,11 @@ use crate::{
     formats::grouped,
     game::view::View,
     picture::Raster,
-    play::{edit::Point, fate::Fate},
-    world::{Edges, Grid, Rect, SpeciesId, World},
+    play::{cell_outcome::CellOutcome, edit::Point},
+    world::{CellGrid, Edges, Rect, SpeciesId, World},
 };
 
-/// Grid lines fade in from this many points a cell.
+/// CellGrid lines fade in from this many points a cell.
 const GRID_ZOOM: f64 = 10.0;
 /// A ghost with more cells in view than this along a side is drawn in coarser blocks.
 const GHOST_SIDE: u32 = 192;
@@ -45,7 +45,7 @@ impl<'a> Cells<'a> {
     }
 
     /// The `part` of a grid, moved by `offset`.
-    pub fn add_pattern(&mut self, grid: &Grid, part: Rect, offset: Point, color: impl Fn(SpeciesId) -> Color32) {
+    pub fn add_pattern(&mut self, grid: &CellGrid, part: Rect, offset: Point, color: impl Fn(SpeciesId) -> Color32) {
         let Some(seen) = self.view.visible().moved(-offset.0, -offset.1).overlap(part) else { return };
         let block = Raster::block_to_fit(seen, GHOST_SIDE, GHOST_SIDE);
         let raster = Raster::new(grid, seen, block);
@@ -124,8 +124,8 @@ impl Interface {
     /// Explains the organism under the pointer, or a birth about to happen there.
     pub(super) fn inspector_ui(&self, board: &Board, world: &World, reveals_toss: bool) {
         let Some((x, y)) = self.hovered.filter(|&(x, y)| world.grid().area().contains(x, y)) else { return };
-        let (fate, screen) = (Fate::of(world, x, y), self.view.screen);
-        let Some(species) = fate.occupant.or(fate.winner).filter(|_| self.view.zoom >= 2.0) else { return };
+        let (outcome, screen) = (CellOutcome::of(world, x, y), self.view.screen);
+        let Some(species) = outcome.occupant.or(outcome.winner).filter(|_| self.view.zoom >= 2.0) else { return };
         // In whichever bottom corner the pointer is not.
         let is_left = self.view.screen_from_world((x.into(), y.into())).x > screen.center().x;
         let place = if is_left {
@@ -137,20 +137,21 @@ impl Interface {
             ui.set_width(262.0);
             (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, 18.0);
             ui.horizontal(|ui| {
-                if fate.occupant.is_some() {
+                if outcome.occupant.is_some() {
                     widgets::dot(ui, theme::color(self.palette.color(species)));
                 }
                 ui.add(
-                    egui::Label::new(if fate.occupant.is_some() { self.palette.name(species) } else { "Empty" })
+                    egui::Label::new(if outcome.occupant.is_some() { self.palette.name(species) } else { "Empty" })
                         .truncate(),
                 );
                 let age = self.hovered_age.map_or(String::new(), |age| {
                     format!("age {}{} · ", grouped(age.generations), if age.is_exact { "" } else { "+" })
                 });
-                let facts = if fate.occupant.is_some() { format!("{age}{} kin · ", fate.kin) } else { String::new() };
+                let facts =
+                    if outcome.occupant.is_some() { format!("{age}{} kin · ", outcome.kin) } else { String::new() };
                 ui.add(egui::Label::new(RichText::new(format!("{facts}({x}, {y})")).small().color(WEAK)).truncate());
             });
-            ui.label(RichText::new(fate.explain(world, &self.palette, reveals_toss)).size(13.0));
+            ui.label(RichText::new(outcome.explain(world, &self.palette, reveals_toss)).size(13.0));
         });
     }
 }

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Button, ComboBox, DragValue, Slider, Ui};
 use super::{actions::Action, icons, widgets};
 use crate::{
     play::sandbox::Sandbox,
-    world::{Edges, Grid, Layout, MAX_MEMORY, MAX_SIDE, MAX_SPECIES, Seeding, Species, World, usable_memory},
+    world::{CellGrid, Edges, Layout, MAX_MEMORY, MAX_SIDE, MAX_SPECIES, Seeding, Species, World, usable_memory},
 };
 
 const LAYOUTS: [(Layout, &str); 5] = [
@@ -57,7 +57,7 @@ impl Form {
             let mut world = match density {
                 0.0 => World {
                     seed: seeding.seed,
-                    ..World::new(Grid::new(seeding.width, seeding.height), seeding.species)
+                    ..World::new(CellGrid::new(seeding.width, seeding.height), seeding.species)
                 },
                 _ => seeding
                     .grow(usable_memory(MAX_MEMORY), progress)

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Color32, ColorImage, Rect, TextureHandle, TextureOpt
 
 use crate::{
     picture::{Palette, Raster},
-    world::{Grid, World},
+    world::{CellGrid, World},
 };
 
 #[derive(Default)]
@@ -34,7 +34,7 @@ impl Thumbnails {
 }
 
 /// Draws a small pattern as large as fits in the middle of `rect`.
-pub fn pattern(ui: &Ui, rect: Rect, cells: &Grid, color: Color32) {
+pub fn pattern(ui: &Ui, rect: Rect, cells: &CellGrid, color: Color32) {
     if !ui.is_rect_visible(rect) {
         return;
     }

@@ -10,7 +10,7 @@ use crate::{
         edit::{Turn, recoloured},
         library,
     },
-    world::{Grid, SpeciesId},
+    world::{CellGrid, SpeciesId},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -31,7 +31,7 @@ struct Entry {
     blurb: String,
 }
 
-static DECK: LazyLock<Vec<(Entry, [Grid; 8])>> = LazyLock::new(|| {
+static DECK: LazyLock<Vec<(Entry, [CellGrid; 8])>> = LazyLock::new(|| {
     let with_turns = |entry: Entry| {
         let cells = &library::find(&entry.pattern).expect("each card is in the library").cells;
         (entry, std::array::from_fn(|turn| Turn::nth(turn as u8).apply(cells)))
@@ -66,11 +66,11 @@ impl Card {
         &DECK[self.0].0.blurb
     }
 
-    pub fn shape(self, turn: Turn) -> &'static Grid {
+    pub fn shape(self, turn: Turn) -> &'static CellGrid {
         &DECK[self.0].1[usize::from(turn.quarters % 4) + 4 * usize::from(turn.mirrored)]
     }
 
-    pub fn cells(self, turn: Turn, species: SpeciesId) -> Grid {
+    pub fn cells(self, turn: Turn, species: SpeciesId) -> CellGrid {
         recoloured(self.shape(turn), species)
     }
 }

@@ -11,7 +11,7 @@ use crate::{
         edit::{Point, disc},
         field::Field,
     },
-    world::{Edges, Grid, Label, Rect, Rgb, Rule, Species, SpeciesId, World},
+    world::{CellGrid, Edges, Label, Rect, Rgb, Rule, Species, SpeciesId, World},
 };
 
 const HOME_SIZE: u32 = 15;
@@ -63,12 +63,17 @@ impl Map {
     pub fn lay_out(&self, seats: usize, rng: &mut impl Rng) -> Field {
         let side = Self::side(seats) as u32;
         let edges = if self.wraps { Edges::Wrap } else { Edges::Wall };
-        let mut field =
-            Field::new(World { edges, invasion: true, seed: rng.random(), ..World::new(Grid::new(side, side), seats) });
+        let mut field = Field::new(World {
+            edges,
+            invasion: true,
+            seed: rng.random(),
+            ..World::new(CellGrid::new(side, side), seats)
+        });
         for cell in disc(self.home, HOME_SIZE).flat_map(Rect::points) {
             let is_alive = rng.random_bool(self.soup);
             for seat in 0..seats {
-                let ((x, y), species) = (self.image(cell, seat, seats), Some(seat as SpeciesId));
+                let (x, y) = self.image(cell, seat, seats);
+                let species = Some(seat as SpeciesId);
                 field.ground.set(x, y, species);
                 field.world.grid_mut().set(x, y, species.filter(|_| is_alive));
             }
@@ -80,7 +85,8 @@ impl Map {
                 rule: Rule::from_bits(0, u16::MAX),
                 ..Species::new(Label::new("Stone"))
             };
-            let (stone, copies) = (field.world.insert_species(stone), if seats == 3 { 3 } else { 4 });
+            let stone = field.world.insert_species(stone);
+            let copies = if seats == 3 { 3 } else { 4 };
             for cell in
                 self.stones.iter().flat_map(|&(left, top, width, height)| Rect::new(left, top, width, height).points())
             {

@@ -3,7 +3,7 @@
 mod cards;
 mod maps;
 mod opponent;
-mod outlook;
+mod seat_view;
 mod table;
 mod tournament;
 
@@ -14,14 +14,14 @@ pub use self::{
     cards::{Card, Role},
     maps::{Map, maps},
     opponent::{Player, price_for, think, yield_of},
-    outlook::{Outlook, Placement, Refusal},
+    seat_view::{Misplay, Placement, SeatView},
     table::{Phase, Table},
     tournament::{Tally, play_out, tournament},
 };
 use super::field::Field;
 use crate::{
     engine::Engine,
-    world::{Grid, SpeciesId},
+    world::{CellGrid, SpeciesId},
 };
 
 pub const GENERATIONS_PER_ROUND: u64 = 40;
@@ -146,9 +146,9 @@ impl Match {
     }
 
     /// All that a seat may know while it plans.
-    pub fn outlook(&self, seat: usize) -> Outlook {
+    pub fn seat_view(&self, seat: usize) -> SeatView {
         let luck = stream(self.seed, Stream::Thought, seat, self.rounds.len()).next_u64();
-        Outlook::new(self, seat, &self.start.ground, luck)
+        SeatView::new(self, seat, &self.start.ground, luck)
     }
 
     fn begin_round(&mut self) {
@@ -156,9 +156,10 @@ impl Match {
         let most = held.iter().copied().max().unwrap_or(0);
         for (index, (seat, held)) in self.seats.iter_mut().zip(held).enumerate() {
             let plan = std::mem::take(&mut seat.plan);
-            let unspent = seat.energy.saturating_sub(outlook::cost(&plan));
+            let unspent = seat.energy.saturating_sub(seat_view::cost(&plan));
             seat.help = HELP_BELOW.iter().filter(|&&percent| held * 100 < most * percent).count() as u32;
-            (seat.energy, seat.is_ready) = (unspent.min(MAX_SAVINGS) + INCOME + seat.help, false);
+            seat.energy = unspent.min(MAX_SAVINGS) + INCOME + seat.help;
+            seat.is_ready = false;
             seat.hand = match seat.player {
                 Player::Only(card) => vec![card],
                 Player::Five(card) => vec![card; HAND],
@@ -171,12 +172,12 @@ impl Match {
     pub fn play_round(&mut self, engine: &mut Engine) {
         let plans: Vec<_> = self.seats.iter().map(|seat| seat.plan.clone()).collect();
         let placed = |(seat, plan): (usize, &Vec<Placement>)| {
-            let empty = Grid::new(self.field.ground.width(), self.field.ground.height());
+            let empty = CellGrid::new(self.field.ground.width(), self.field.ground.height());
             let mut own = self.field.world.clone().with_grid(empty);
             plan.iter().for_each(|placement| placement.put(&mut own, seat));
             own.grid().clone()
         };
-        let layers: Vec<Grid> = plans.iter().enumerate().map(placed).collect();
+        let layers: Vec<CellGrid> = plans.iter().enumerate().map(placed).collect();
         for layer in &layers {
             layer.for_each(layer.area(), |x, y, species| {
                 // Where two seats place on one cell, neither does.
@@ -194,7 +195,8 @@ impl Match {
 
     /// Whether a match read from a file is one that could have been played.
     fn is_sound(&self) -> bool {
-        let (seats, board) = (self.seats.len(), &self.field.world);
+        let seats = self.seats.len();
+        let board = &self.field.world;
         let fits = |field: &Field| {
             let ground_of_species: u64 =
                 (0..board.species().len()).map(|id| field.ground.population_of(id as SpeciesId)).sum();

@@ -6,7 +6,7 @@ use std::{fmt, str::FromStr};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use serde::{Deserialize, Serialize};
 
-use super::{Card, GENERATIONS_PER_ROUND, Match, Outlook, Placement, ROUNDS, maps};
+use super::{Card, GENERATIONS_PER_ROUND, Match, Placement, ROUNDS, SeatView, maps};
 use crate::{
     engine::Engine,
     play::{
@@ -93,7 +93,7 @@ struct Effort {
 }
 
 struct Search<'a> {
-    outlook: &'a Outlook,
+    seat_view: &'a SeatView,
     spots: Vec<Point>,
     horizon: usize,
     rng: Xoshiro256PlusPlus,
@@ -101,14 +101,14 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(outlook: &'a Outlook, horizon: usize) -> Self {
+    fn new(seat_view: &'a SeatView, horizon: usize) -> Self {
         let spots =
-            outlook.zone.organisms(outlook.zone.area()).into_iter().map(|(x, y, _)| (x as i32, y as i32)).collect();
-        let rng = Xoshiro256PlusPlus::seed_from_u64(outlook.luck);
+            seat_view.zone.organisms(seat_view.zone.area()).into_iter().map(|(x, y, _)| (x as i32, y as i32)).collect();
+        let rng = Xoshiro256PlusPlus::seed_from_u64(seat_view.luck);
         Self {
-            outlook,
+            seat_view,
             spots,
-            horizon: horizon.min(outlook.rounds_left).max(1),
+            horizon: horizon.min(seat_view.rounds_left).max(1),
             rng,
             engine: Engine::single_threaded(),
         }
@@ -117,22 +117,25 @@ impl<'a> Search<'a> {
     /// Any legal addition to `plan`.
     fn any_placement(&mut self, plan: &[Placement]) -> Option<Placement> {
         let cards: Vec<Card> =
-            self.outlook.hand.iter().copied().filter(|&card| self.outlook.affords(plan, card).is_ok()).collect();
+            self.seat_view.hand.iter().copied().filter(|&card| self.seat_view.affords(plan, card).is_ok()).collect();
         let card = *cards.choose(&mut self.rng)?;
         let mut attempts = (0..100).filter_map(|_| {
-            let (turn, &(x, y)) = (Turn::nth(self.rng.random()), self.spots.choose(&mut self.rng)?);
+            let turn = Turn::nth(self.rng.random());
+            let &(x, y) = self.spots.choose(&mut self.rng)?;
             // Any of its middle cells may be the one on the spot, or the search would lean up and to the left.
             let middle = Placement { card, turn, at: (0, 0) }.middle();
-            let (dx, dy) =
-                (self.rng.random_range(middle.left..middle.right), self.rng.random_range(middle.top..middle.bottom));
+            let dx = self.rng.random_range(middle.left..middle.right);
+            let dy = self.rng.random_range(middle.top..middle.bottom);
             Some(Placement { card, turn, at: (x - dx, y - dy) })
         });
-        attempts.find(|&placement| self.outlook.allows(plan, placement).is_ok())
+        attempts.find(|&placement| self.seat_view.allows(plan, placement).is_ok())
     }
 
     /// The seat's ground less its rivals' mean, averaged over the rounds ahead, if nobody placed anything else.
     fn value(&mut self, field: &Field, addition: Option<Placement>, seed: u32) -> f64 {
-        let (mut field, seat, seats) = (field.clone(), self.outlook.seat, self.outlook.seats);
+        let mut field = field.clone();
+        let seat = self.seat_view.seat;
+        let seats = self.seat_view.seats;
         field.world.seed = seed;
         if let Some(placement) = addition {
             placement.put(&mut field.world, seat);
@@ -150,7 +153,7 @@ impl<'a> Search<'a> {
 
     /// The addition to `plan` that gains the most for its price, and that gain.
     fn best(&mut self, plan: &[Placement], effort: Effort) -> Option<(Placement, f64)> {
-        let field = self.outlook.with(plan);
+        let field = self.seat_view.with(plan);
         let mut candidates: Vec<(Placement, f64)> =
             (0..effort.tries).filter_map(|_| Some((self.any_placement(plan)?, 0.0))).collect();
         // Priced a little above its cost, a card is not chosen merely for being cheap.
@@ -169,7 +172,7 @@ impl<'a> Search<'a> {
 }
 
 /// A plan for one round; an empty one for a person.
-pub fn think(player: Player, outlook: &Outlook) -> Vec<Placement> {
+pub fn think(player: Player, seat_view: &SeatView) -> Vec<Placement> {
     let effort = match player {
         Player::Person => return Vec::new(),
         Player::Random => None,
@@ -177,7 +180,8 @@ pub fn think(player: Player, outlook: &Outlook) -> Vec<Placement> {
         Player::Normal | Player::Only(_) | Player::Five(_) => Some(NORMAL),
         Player::Hard => Some(Effort { tries: 200, finalists: 10, retrials: 2, horizon: 2 }),
     };
-    let (mut search, mut plan) = (Search::new(outlook, effort.map_or(1, |effort| effort.horizon)), Vec::new());
+    let mut search = Search::new(seat_view, effort.map_or(1, |effort| effort.horizon));
+    let mut plan = Vec::new();
     while let Some(placement) = match effort {
         Some(effort) => search.best(&plan, effort).map(|(placement, _)| placement),
         None => search.any_placement(&plan),
@@ -190,14 +194,15 @@ pub fn think(player: Player, outlook: &Outlook) -> Vec<Placement> {
 /// What a card is priced by: the lead in ground that it gains when placed with the care of [`Player::Normal`], over two
 /// rounds and under a fresh seed, as a mean over every round of `matches` matches between easy players.
 pub fn yield_of(card: Card, matches: u32) -> f64 {
-    let (mut engine, mut total) = (Engine::single_threaded(), 0.0);
+    let mut engine = Engine::single_threaded();
+    let mut total = 0.0;
     for seed in 0..matches {
         let mut game = Match::new(&maps()[seed as usize % maps().len()], &[Player::Easy; 2], seed);
         while !game.is_over() {
-            let outlook = Outlook { hand: vec![card], energy: u32::MAX, ..game.outlook(0) };
-            let chosen = Search::new(&outlook, 1).best(&[], NORMAL).map(|(placement, _)| placement);
-            let mut judge = Search::new(&outlook, 2);
-            total += judge.value(&outlook.field, chosen, seed) - judge.value(&outlook.field, None, seed);
+            let seat_view = SeatView { hand: vec![card], energy: u32::MAX, ..game.seat_view(0) };
+            let chosen = Search::new(&seat_view, 1).best(&[], NORMAL).map(|(placement, _)| placement);
+            let mut judge = Search::new(&seat_view, 2);
+            total += judge.value(&seat_view.field, chosen, seed) - judge.value(&seat_view.field, None, seed);
             super::tournament::play_round(&mut game, &mut engine);
         }
     }

@@ -1,6 +1,6 @@
 //! A match as people sit at it: whose turn it is, opponents thinking in the background, and rounds played out in time.
 
-use super::{GENERATIONS_PER_ROUND, Match, Outlook, Placement, Player, Refusal, think};
+use super::{GENERATIONS_PER_ROUND, Match, Misplay, Placement, Player, SeatView, think};
 use crate::{
     engine::Engine,
     play::{
@@ -41,7 +41,7 @@ pub struct Table {
     /// The field on the board.
     shown: Field,
     /// The view of the person who is planning.
-    outlook: Option<Outlook>,
+    seat_view: Option<SeatView>,
     playout: Option<Playout>,
     thinking: Option<Job<Vec<SeatPlan>>>,
     engine: Engine,
@@ -51,12 +51,13 @@ pub struct Table {
 
 impl Table {
     pub fn new(game: Match) -> Self {
-        let (shown, engine) = (game.field.clone(), Engine::single_threaded());
+        let shown = game.field.clone();
+        let engine = Engine::single_threaded();
         let mut table = Self {
             game,
             pace: Pace::new(12.0),
             shown,
-            outlook: None,
+            seat_view: None,
             playout: None,
             thinking: None,
             engine,
@@ -89,8 +90,8 @@ impl Table {
         &self.shown
     }
 
-    pub fn outlook(&self) -> Option<&Outlook> {
-        self.outlook.as_ref()
+    pub fn seat_view(&self) -> Option<&SeatView> {
+        self.seat_view.as_ref()
     }
 
     /// The rounds whose scores have been seen.
@@ -112,17 +113,17 @@ impl Table {
     }
 
     pub fn phase(&self) -> Phase {
-        match (&self.playout, &self.outlook) {
+        match (&self.playout, &self.seat_view) {
             (Some(playout), _) => Phase::Playing(playout.round),
             _ if self.game.is_over() => Phase::Over,
-            (_, Some(outlook)) => Phase::Planning(outlook.seat),
+            (_, Some(seat_view)) => Phase::Planning(seat_view.seat),
             _ => self.next_person().map_or(Phase::Waiting, Phase::Handover),
         }
     }
 
     /// The plan of the person who is planning.
     pub fn plan(&self) -> &[Placement] {
-        self.outlook.as_ref().map_or(&[], |outlook| &self.game.seats[outlook.seat].plan)
+        self.seat_view.as_ref().map_or(&[], |seat_view| &self.game.seats[seat_view.seat].plan)
     }
 
     fn start_thinking(&mut self) {
@@ -132,14 +133,15 @@ impl Table {
             .iter()
             .enumerate()
             .filter(|(_, seat)| seat.player != Player::Person && !self.game.is_over());
-        let questions: Vec<_> = computers.map(|(index, seat)| (seat.player, self.game.outlook(index))).collect();
+        let questions: Vec<_> = computers.map(|(index, seat)| (seat.player, self.game.seat_view(index))).collect();
         self.thinking = Some(Job::spawn(move |_| {
-            questions.iter().map(|(player, outlook)| (outlook.seat, think(*player, outlook))).collect()
+            questions.iter().map(|(player, seat_view)| (seat_view.seat, think(*player, seat_view))).collect()
         }));
     }
 
     fn next_turn(&mut self) {
-        (self.outlook, self.shown) = (None, self.game.field.clone());
+        self.seat_view = None;
+        self.shown = self.game.field.clone();
         if self.game.people() == 1 {
             self.sit_down();
         }
@@ -148,21 +150,22 @@ impl Table {
     /// Ends a [handover](Phase::Handover).
     pub fn sit_down(&mut self) {
         if let Phase::Handover(seat) = self.phase() {
-            self.outlook = Some(self.game.outlook(seat));
+            self.seat_view = Some(self.game.seat_view(seat));
             self.change_plan(|_| ());
         }
     }
 
     fn change_plan(&mut self, change: impl FnOnce(&mut Vec<Placement>)) {
-        if let Some(outlook) = &self.outlook {
-            let plan = &mut self.game.seats[outlook.seat].plan;
+        if let Some(seat_view) = &self.seat_view {
+            let plan = &mut self.game.seats[seat_view.seat].plan;
             change(plan);
-            (self.shown, self.is_saved) = (outlook.with(plan), false);
+            self.shown = seat_view.with(plan);
+            self.is_saved = false;
         }
     }
 
-    pub fn place(&mut self, placement: Placement) -> Result<(), Refusal> {
-        self.outlook.as_ref().ok_or(Refusal::NotInHand)?.allows(self.plan(), placement)?;
+    pub fn place(&mut self, placement: Placement) -> Result<(), Misplay> {
+        self.seat_view.as_ref().ok_or(Misplay::NotInHand)?.allows(self.plan(), placement)?;
         self.change_plan(|plan| plan.push(placement));
         Ok(())
     }
@@ -180,7 +183,9 @@ impl Table {
 
     pub fn finish_planning(&mut self) {
         if let Phase::Planning(seat) = self.phase() {
-            (self.game.seats[seat].is_ready, self.outlook, self.is_saved) = (true, None, false);
+            self.game.seats[seat].is_ready = true;
+            self.seat_view = None;
+            self.is_saved = false;
             // The last plan stays on the board until the round starts.
             if self.next_person().is_some() {
                 self.next_turn();

@@ -19,7 +19,7 @@ pub struct Tally {
 
 pub(super) fn play_round(game: &mut Match, engine: &mut Engine) {
     for seat in 0..game.seats.len() {
-        game.seats[seat].plan = think(game.seats[seat].player, &game.outlook(seat));
+        game.seats[seat].plan = think(game.seats[seat].player, &game.seat_view(seat));
     }
     game.play_round(engine);
 }

@@ -10,7 +10,7 @@ use crate::{
         edit::{self, Point, Turn},
         library,
     },
-    world::{Edges, Grid, Label, Progress, Rect, Rgb, SpeciesId, World},
+    world::{CellGrid, Edges, Label, Progress, Rect, Rgb, SpeciesId, World},
 };
 
 const MAX_FILE: u64 = 1 << 20;
@@ -94,7 +94,7 @@ pub struct Condition {
 }
 
 impl Condition {
-    pub fn measure(&self, grid: &Grid) -> u64 {
+    pub fn measure(&self, grid: &CellGrid) -> u64 {
         let Some(area) = self.area else { return grid.population_of(self.species) };
         let mut count = 0;
         grid.for_each(area, |_, _, species| count += u64::from(species == self.species));
@@ -113,7 +113,7 @@ pub struct Level {
     pub world: World,
     pub plays: SpeciesId,
     /// What the player places: a single cell, or a named pattern.
-    pub piece: Grid,
+    pub piece: CellGrid,
     pub piece_name: String,
     pub area: Rect,
     pub budget: usize,
@@ -139,7 +139,8 @@ impl File {
             "the board must be finite, with at most 256 cells a side",
         )?;
         world.edges = if self.wraps == Some(true) { Edges::Wrap } else { Edges::Wall };
-        (world.invasion, world.generation) = (self.invasion.unwrap_or(world.invasion), 0);
+        world.invasion = self.invasion.unwrap_or(world.invasion);
+        world.generation = 0;
         let numbers = self
             .species
             .iter()

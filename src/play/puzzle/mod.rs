@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     engine::Engine,
-    world::{Grid, Rect, World},
+    world::{CellGrid, Rect, World},
 };
 
 const CHECKPOINT: u64 = 100;
@@ -107,7 +107,9 @@ impl Attempt {
             edit::stamp(&mut self.world, &turn.apply(&self.level.piece), at);
         }
         self.met = self.level.conditions.iter().map(|condition| condition.when == When::Always).collect();
-        (self.verdict, self.is_playing, self.checkpoints) = (None, false, vec![(self.world.clone(), self.met.clone())]);
+        self.verdict = None;
+        self.is_playing = false;
+        self.checkpoints = vec![(self.world.clone(), self.met.clone())];
     }
 
     pub fn fits(&self, (at, turn): Piece) -> Result<(), Misfit> {
@@ -131,7 +133,7 @@ impl Attempt {
     }
 
     /// The cells of a piece, and where they lie.
-    pub fn shape_of(&self, (at, turn): Piece) -> (Grid, Rect) {
+    pub fn shape_of(&self, (at, turn): Piece) -> (CellGrid, Rect) {
         let cells = turn.apply(&self.level.piece);
         let place = edit::footprint(&cells, at);
         (cells, place)
@@ -164,7 +166,8 @@ impl Attempt {
         if self.verdict.is_some() || self.engine.advance(&mut self.world, 1).is_err() {
             return;
         }
-        let (conditions, is_last) = (&self.level.conditions, self.world.generation >= self.level.generations);
+        let conditions = &self.level.conditions;
+        let is_last = self.world.generation >= self.level.generations;
         for (condition, met) in conditions.iter().zip(&mut self.met) {
             let holds = condition.count.contains(&condition.measure(self.world.grid()));
             *met = match condition.when {
@@ -190,7 +193,8 @@ impl Attempt {
     pub fn step_back(&mut self) {
         let generation = self.world.generation.saturating_sub(1);
         (self.world, self.met) = self.checkpoints[(generation / CHECKPOINT) as usize].clone();
-        (self.verdict, self.is_playing) = (None, false);
+        self.verdict = None;
+        self.is_playing = false;
         (0..generation % CHECKPOINT).for_each(|_| self.step());
     }
 

@@ -52,7 +52,7 @@ fn read_options() -> ReadOptions {
 
 impl Sandbox {
     pub fn file(&self) -> Option<&SourceFile> {
-        self.ledger.file(self.now.document)
+        self.documents.file(self.now.document)
     }
 
     /// What to call the world on the board.
@@ -80,7 +80,7 @@ impl Sandbox {
                             warnings.iter().map(|warning| Event::Warning(format!("{}: {warning}", name_of(&path)))),
                         );
                         sandbox.events.push(Event::Used(file.path.clone()));
-                        sandbox.ledger.set_file(sandbox.now.document, file);
+                        sandbox.documents.set_file(sandbox.now.document, file);
                     })
                 }
                 Err(error) => {
@@ -130,7 +130,9 @@ impl Sandbox {
 
     /// Saves in the format of the extension. One that drops settings is an export, and leaves the world unsaved.
     pub fn save(&mut self, path: PathBuf) {
-        let (world, document, version) = (self.now.world.clone(), self.now.document, self.now.version);
+        let world = self.now.world.clone();
+        let document = self.now.document;
+        let version = self.now.version;
         let has_later_edits = self.now.latest_work().generation > world.generation;
         let classic = self.file().is_some_and(|file| file.classic);
         self.start_writing("Save", move |progress| {
@@ -141,14 +143,14 @@ impl Sandbox {
                     let file = SourceFile::new(&path, Some(output), classic);
                     Box::new(move |sandbox| {
                         sandbox.events.push(Event::Used(file.path.clone()));
-                        sandbox.ledger.note_overwritten(&file.path);
-                        sandbox.ledger.set_file(document, file);
+                        sandbox.documents.note_overwritten(&file.path);
+                        sandbox.documents.set_file(document, file);
                         if has_later_edits {
                             sandbox.events.push(Event::Warning(format!(
                                 "Saved this generation to {name}. Your edits in later ones are not in it."
                             )));
                         } else {
-                            sandbox.ledger.note_saved(document, version, &world);
+                            sandbox.documents.note_saved(document, version, &world);
                             sandbox.events.push(Event::Note(format!("Saved {name}")));
                         }
                     })
@@ -201,7 +203,8 @@ impl Sandbox {
 
     /// Puts `area` on the clipboard as RLE, and empties it if `cuts`.
     pub fn copy(&mut self, area: Rect, cuts: bool) {
-        let (mut world, name) = (self.now.world.clone(), if cuts { "Cut" } else { "Copy" });
+        let mut world = self.now.world.clone();
+        let name = if cuts { "Cut" } else { "Copy" };
         self.work(name, self.load_in(area) > MANY_CELLS, move |progress| -> Finish {
             let mut rle = Vec::new();
             // Only cancelling fails, and then nobody waits for the result.

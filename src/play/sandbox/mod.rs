@@ -1,17 +1,17 @@
 //! The sandbox: one world to edit, run, rewind and save, with nothing that keeps its caller waiting.
 
+mod documents;
 mod files;
-mod ledger;
 mod playback;
 mod tasks;
 
 use std::path::PathBuf;
 
+use self::{documents::Documents, playback::Journey, tasks::TaskSlot};
 pub use self::{
     files::SourceFile,
     tasks::{Finish, report},
 };
-use self::{ledger::Ledger, playback::Journey, tasks::TaskSlot};
 use super::{
     history::{self, History, Moment},
     job::Job,
@@ -71,7 +71,7 @@ pub struct Sandbox {
     task: TaskSlot,
     /// A save or an export, which holds nothing up and which only the player cancels.
     writing: TaskSlot,
-    ledger: Ledger,
+    documents: Documents,
     last_version: u64,
     pub events: Vec<Event>,
 }
@@ -82,8 +82,8 @@ impl Sandbox {
     }
 
     pub fn with_budget(world: World, history_bytes: u64) -> Self {
-        let mut ledger = Ledger::default();
-        ledger.mark_safe(0, 0);
+        let mut documents = Documents::default();
+        documents.mark_safe(0, 0);
         Self {
             target: world.generation,
             now: Moment { timeline: Timeline::new(&world), world, document: 0, version: 0 },
@@ -99,7 +99,7 @@ impl Sandbox {
             settled: None,
             task: TaskSlot::default(),
             writing: TaskSlot::default(),
-            ledger,
+            documents,
             last_version: 0,
             events: Vec::new(),
         }
@@ -128,12 +128,12 @@ impl Sandbox {
     }
 
     pub fn has_unsaved_edits(&self) -> bool {
-        !self.ledger.is_safe(&self.now)
+        !self.documents.is_safe(&self.now)
     }
 
     /// Every world with edits that were never saved: those that others have replaced, and this one.
     pub fn unsaved(&self) -> Vec<Work<'_>> {
-        self.ledger
+        self.documents
             .shelved()
             .chain(self.has_unsaved_edits().then(|| (self.now.document, self.now.latest_work())))
             .collect()
@@ -141,7 +141,7 @@ impl Sandbox {
 
     /// Brings the last unsaved world that another replaced back to the board.
     pub fn show_unsaved(&mut self) {
-        if let Some(world) = self.ledger.take_newest() {
+        if let Some(world) = self.documents.take_newest() {
             self.replace_with_unsaved("Show an unsaved world", world);
         }
     }
@@ -163,7 +163,8 @@ impl Sandbox {
     /// Ends a stroke or a drag, so that the next is an undo step of its own.
     pub fn end_action(&mut self) {
         // Steps stay together, or holding the key would push every edit out of the history.
-        (self.open_action, self.is_held) = (self.open_action.filter(|action| *action == GO_TO), false);
+        self.open_action = self.open_action.filter(|action| *action == GO_TO);
+        self.is_held = false;
     }
 
     fn new_version(&mut self) -> u64 {
@@ -175,7 +176,9 @@ impl Sandbox {
     /// Drops all that was worked out from the world before it was changed from outside.
     fn start_afresh(&mut self) {
         self.stop_running();
-        (self.has_cycle, self.settling, self.settled) = (false, None, None);
+        self.has_cycle = false;
+        self.settling = None;
+        self.settled = None;
     }
 
     /// Makes a quick change. Changes of the same name are one undo step until [`Self::end_action`].
@@ -251,7 +254,7 @@ impl Sandbox {
         self.begin(action, false);
         self.last_version += 1;
         let version = self.last_version;
-        self.ledger.mark_safe(version, version);
+        self.documents.mark_safe(version, version);
         let new = Moment { timeline: Timeline::new(&world), world, document: version, version };
         let old = std::mem::replace(&mut self.now, new);
         self.history.account_for(&mut self.now);
@@ -263,7 +266,7 @@ impl Sandbox {
         self.start_afresh();
         if self.now.document != old.document {
             self.events.push(Event::Replaced);
-            if self.ledger.switch(old, self.now.document) {
+            if self.documents.switch(old, self.now.document) {
                 self.events.push(Event::Warning("The oldest of your unsaved worlds is no longer autosaved.".into()));
             }
         }
@@ -302,7 +305,9 @@ impl Sandbox {
 
     /// An edit that is still being made is only given up.
     fn travel(&mut self, go: fn(&mut History, &mut Moment)) {
-        (self.open_action, self.is_held, self.is_playing) = (None, false, false);
+        self.open_action = None;
+        self.is_held = false;
+        self.is_playing = false;
         let old = self.now.clone();
         if !self.task.abandon() {
             go(&mut self.history, &mut self.now);

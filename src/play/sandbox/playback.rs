@@ -54,7 +54,8 @@ impl Sandbox {
     }
 
     pub(super) fn stop_running(&mut self) {
-        (self.target, self.journey) = (self.now.world.generation, None);
+        self.target = self.now.world.generation;
+        self.journey = None;
         self.runner.restart();
     }
 
@@ -79,13 +80,14 @@ impl Sandbox {
             self.go_to(self.now.world.generation.saturating_add(self.now.world.iterations));
             // What a long run arrives at is worth saving.
             self.new_version();
-            self.ledger.note_run(self.now.document);
+            self.documents.note_run(self.now.document);
         }
     }
 
     /// Pauses at any generation from the start of the timeline on.
     pub fn go_to(&mut self, generation: u64) {
-        let (generation, shown) = (generation.max(self.now.timeline.start()), self.now.world.generation);
+        let generation = generation.max(self.now.timeline.start());
+        let shown = self.now.world.generation;
         if self.task.is_busy() {
             return;
         }
@@ -101,7 +103,9 @@ impl Sandbox {
             self.stop_running();
         }
         let from = replay.as_ref().map_or(shown, |world| world.generation);
-        (self.is_playing, self.target, self.journey) = (false, generation, Some(Journey { from, replay }));
+        self.is_playing = false;
+        self.target = generation;
+        self.journey = Some(Journey { from, replay });
         self.pump();
     }
 
@@ -124,7 +128,9 @@ impl Sandbox {
         let world = self.journey.as_mut().and_then(|journey| journey.replay.as_mut()).unwrap_or(&mut self.now.world);
         // Playing on after a rewind meets the old edits again.
         let edit = timeline.edits().find(|&edit| edit > world.generation && edit <= self.target);
-        let (mut kept, mut cycle, mut stop) = (false, None, None);
+        let mut kept = false;
+        let mut cycle = None;
+        let mut stop = None;
         if world.generation < self.target {
             let Some(report) = self.runner.pump(world, edit.unwrap_or(self.target), timeline.start()) else { return };
             kept = timeline.record(world, report.samples);
@@ -133,7 +139,10 @@ impl Sandbox {
         }
         if edit == Some(world.generation) {
             *world = timeline.before(world.generation).clone();
-            (self.has_cycle, self.settling, self.settled, cycle) = (false, None, None, None);
+            self.has_cycle = false;
+            self.settling = None;
+            self.settled = None;
+            cycle = None;
             self.runner.restart();
         }
         if world.generation >= self.target
@@ -154,7 +163,8 @@ impl Sandbox {
     }
 
     fn note_cycle(&mut self, cycle: u64) {
-        let (world, past) = (self.now.world.clone(), self.now.timeline.unbroken_past(self.now.world.generation));
+        let world = self.now.world.clone();
+        let past = self.now.timeline.unbroken_past(self.now.world.generation);
         // At top speed, billions of identical generations would bury the interesting ones.
         if self.pace.speed.is_infinite() && self.now.timeline.edits().all(|edit| edit <= world.generation) {
             self.pause();

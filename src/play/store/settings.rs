@@ -52,7 +52,8 @@ impl Settings {
 
     /// The stored settings, with defaults for whatever is missing or makes no sense.
     pub fn load(store: &Store) -> Self {
-        let (mut settings, defaults) = (store.load::<Self>(FILE).unwrap_or_default(), Self::default());
+        let mut settings = store.load::<Self>(FILE).unwrap_or_default();
+        let defaults = Self::default();
         if !Self::UI_SCALES.contains(&settings.ui_scale) {
             settings.ui_scale = defaults.ui_scale;
         }

@@ -16,7 +16,7 @@ use crate::{
         },
     },
     play::{
-        duel::{MAX_SAVINGS, Outlook, Phase, Refusal, Table},
+        duel::{MAX_SAVINGS, Misplay, Phase, SeatView, Table},
         edit::Turn,
     },
     world::SpeciesId,
@@ -67,16 +67,16 @@ impl Interface {
 
     /// Returns whether the player is done.
     fn cards_ui(&mut self, ui: &mut Ui, table: &Table) -> bool {
-        let Some(outlook) = table.outlook() else { return false };
+        let Some(seat_view) = table.seat_view() else { return false };
         let size = vec2(((ui.available_width() - 140.0) / 5.0 - 7.0).clamp(30.0, 128.0), 100.0);
         ui.add_space(((ui.available_width() - 5.0 * (size.x + 7.0) - 140.0) / 2.0).max(0.0));
-        for index in 0..outlook.hand.len() {
-            if self.card_ui(ui, table, outlook, index, size) {
+        for index in 0..seat_view.hand.len() {
+            if self.card_ui(ui, table, seat_view, index, size) {
                 self.pick_card(table, index);
             }
         }
-        let energy = outlook.energy_after(table.plan());
-        let can_play_more = outlook.hand.iter().any(|&card| outlook.affords(table.plan(), card).is_ok());
+        let energy = seat_view.energy_after(table.plan());
+        let can_play_more = seat_view.hand.iter().any(|&card| seat_view.affords(table.plan(), card).is_ok());
         ui.add_space(6.0);
         let controls = |ui: &mut Ui| {
             let (_, row) = ui.allocate_space(vec2(124.0, 28.0));
@@ -95,12 +95,12 @@ impl Interface {
                 100.0,
             );
             let (_, pips) = ui.allocate_space(vec2(124.0, 6.0));
-            for pip in 0..outlook.energy {
-                let width = pips.width() / outlook.energy as f32;
+            for pip in 0..seat_view.energy {
+                let width = pips.width() / seat_view.energy as f32;
                 let rect = Rect::from_min_size(pips.min + vec2(width * pip as f32, 0.0), vec2(width - 2.0, 6.0));
                 ui.painter().rect_filled(rect, 2, if pip < energy { WARNING } else { RAISED });
             }
-            let wasted = if outlook.rounds_left > 1 { energy.saturating_sub(MAX_SAVINGS) } else { energy };
+            let wasted = if seat_view.rounds_left > 1 { energy.saturating_sub(MAX_SAVINGS) } else { energy };
             let ready = match (can_play_more, wasted) {
                 (false, _) => widgets::primary("Ready"),
                 (true, 0) => Button::new("Ready"),
@@ -114,13 +114,13 @@ impl Interface {
     }
 
     /// Returns whether it was clicked.
-    fn card_ui(&self, ui: &mut Ui, table: &Table, outlook: &Outlook, index: usize, size: Vec2) -> bool {
-        let (card, is_held) = (outlook.hand[index], self.duel.held == Some(index));
-        let refusal = outlook.affords(table.plan(), card).err();
-        let (is_played, is_playable) = (refusal == Some(Refusal::NotInHand), refusal.is_none());
+    fn card_ui(&self, ui: &mut Ui, table: &Table, seat_view: &SeatView, index: usize, size: Vec2) -> bool {
+        let (card, is_held) = (seat_view.hand[index], self.duel.held == Some(index));
+        let refusal = seat_view.affords(table.plan(), card).err();
+        let (is_played, is_playable) = (refusal == Some(Misplay::NotInHand), refusal.is_none());
         let face = |ui: &mut Ui| {
             let tile = widgets::tile(ui, card.name(), size, is_held, CARD);
-            let (rect, color) = (tile.rect, self.seat_color(outlook.seat));
+            let (rect, color) = (tile.rect, self.seat_color(seat_view.seat));
             let turn = if is_held { self.duel.turn } else { Turn::default() };
             thumbnails::pattern(
                 ui,

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     game::grid::Grid,
     play::{
-        duel::{GENERATIONS_PER_ROUND, Outlook, Phase, Placement, Player, Table},
+        duel::{GENERATIONS_PER_ROUND, Phase, Placement, Player, SeatView, Table},
         edit::Turn,
         forecast::Question,
     },
@@ -82,16 +82,16 @@ impl Interface {
     }
 
     fn pick_card(&mut self, table: &Table, index: usize) {
-        let can_play = |outlook: &Outlook| {
-            outlook.hand.get(index).is_some_and(|&card| outlook.affords(table.plan(), card).is_ok())
+        let can_play = |seat_view: &SeatView| {
+            seat_view.hand.get(index).is_some_and(|&card| seat_view.affords(table.plan(), card).is_ok())
         };
-        if table.outlook().is_some_and(can_play) {
+        if table.seat_view().is_some_and(can_play) {
             self.duel.held = Some(index).filter(|_| self.duel.held != Some(index));
         }
     }
 
     fn held_at(&self, table: &Table, at: (i32, i32)) -> Option<Placement> {
-        Some(Placement { card: *table.outlook()?.hand.get(self.duel.held?)?, turn: self.duel.turn, at })
+        Some(Placement { card: *table.seat_view()?.hand.get(self.duel.held?)?, turn: self.duel.turn, at })
     }
 
     pub(super) fn duel_board(&mut self, board: &Board, grid: &mut Grid) {
@@ -111,16 +111,16 @@ impl Interface {
                 });
             }
         }
-        let Some(outlook) = table.outlook() else { return };
-        self.draw_zone(board, outlook, self.seat_color(outlook.seat));
+        let Some(seat_view) = table.seat_view() else { return };
+        self.draw_zone(board, seat_view, self.seat_color(seat_view.seat));
         table.plan().iter().for_each(|placement| {
             dashed(&board.painter, &self.view, placement.footprint().grown(1), Color32::WHITE.gamma_multiply(0.7))
         });
         let Some(placement) = self.hovered.and_then(|at| self.held_at(table, at)) else { return };
-        let (you, refusal) = (outlook.seat as SpeciesId, outlook.allows(table.plan(), placement).err());
+        let (you, refusal) = (seat_view.seat as SpeciesId, seat_view.allows(table.plan(), placement).err());
         let stamp = placement.card.cells(placement.turn, you);
         if refusal.is_none() {
-            // The field of an outlook has lost the real seed.
+            // The field of an seat_view has lost the real seed.
             let field = table.shown();
             let question = Question {
                 ground: Some(field.ground.clone()),
@@ -133,8 +133,8 @@ impl Interface {
     }
 
     /// Outlines where cards may go, and dims the rest while one is held.
-    fn draw_zone(&self, board: &Board, outlook: &Outlook, color: Color32) {
-        let (zone, mut outside) = (&outlook.zone, Cells::new(&self.view));
+    fn draw_zone(&self, board: &Board, seat_view: &SeatView, color: Color32) {
+        let (zone, mut outside) = (&seat_view.zone, Cells::new(&self.view));
         let stroke = Stroke::new(1.5, color.gamma_multiply(if self.duel.held.is_some() { 0.9 } else { 0.45 }));
         let mut borders = Vec::new();
         for (x, y) in zone.area().points() {

@@ -11,17 +11,19 @@ const PATIENCE: Duration = Duration::from_micros(300);
 
 /// Each thread that stands by holds a share of it.
 #[derive(Default)]
-pub struct Standby(Arc<()>);
+pub struct WarmThreads(Arc<()>);
 
-impl Standby {
+impl WarmThreads {
     /// Has the other threads look for work until some time has passed without any, unless they do already.
     pub fn keep_threads_awake(&self) {
         if Arc::strong_count(&self.0) > 1 {
             return;
         }
-        let (share, leader) = (Arc::clone(&self.0), rayon::current_thread_index());
+        let share = Arc::clone(&self.0);
+        let leader = rayon::current_thread_index();
         rayon::spawn_broadcast(move |thread| {
-            let (_held, mut last_work) = (&share, Instant::now());
+            let _held = &share;
+            let mut last_work = Instant::now();
             while Some(thread.index()) != leader && last_work.elapsed() < PATIENCE {
                 match rayon::yield_now() {
                     Some(rayon::Yield::Executed) => last_work = Instant::now(),

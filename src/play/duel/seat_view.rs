@@ -8,7 +8,7 @@ use crate::{
         edit::{self, Point, Turn},
         field::Field,
     },
-    world::{Edges, Grid, MAX_SIDE, Rect, SpeciesId, World},
+    world::{CellGrid, Edges, MAX_SIDE, Rect, SpeciesId, World},
 };
 
 /// How far from its own ground a seat may place the middle of a card.
@@ -34,7 +34,7 @@ impl Placement {
     }
 
     /// Whether it is on the board at all. Where edges wrap, so is a card in the margin, which comes in opposite.
-    pub(super) fn check_fit(self, world: &World) -> Result<(), Refusal> {
+    pub(super) fn check_fit(self, world: &World) -> Result<(), Misplay> {
         // No further out than this, its footprint can be worked out without overflow.
         let is_near = world.grid().area().grown(MAX_SIDE).contains(self.at.0, self.at.1);
         let fits = is_near
@@ -42,7 +42,7 @@ impl Placement {
                 Edges::Wrap => edit::with_wrapped_copies(world, self.middle()).next().is_some(),
                 _ => world.grid().area().encloses(self.footprint()),
             };
-        fits.then_some(()).ok_or(Refusal::OffTheBoard)
+        fits.then_some(()).ok_or(Misplay::OffTheBoard)
     }
 
     pub fn put(self, world: &mut World, seat: usize) {
@@ -56,7 +56,7 @@ pub(super) fn cost(plan: &[Placement]) -> u32 {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
+pub enum Misplay {
     #[error("That card is not in your hand")]
     NotInHand,
     #[error("Not enough energy")]
@@ -69,7 +69,7 @@ pub enum Refusal {
 
 /// It holds neither the other seats' hands and plans nor the real seed, so an opponent cannot use them.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Outlook {
+pub struct SeatView {
     pub field: Field,
     pub seat: usize,
     pub seats: usize,
@@ -77,16 +77,16 @@ pub struct Outlook {
     pub energy: u32,
     pub hand: Vec<Card>,
     /// The cells on which the middle of a card may go.
-    pub zone: Grid,
+    pub zone: CellGrid,
     /// Seeds an opponent's search.
     pub(super) luck: u64,
 }
 
-impl Outlook {
-    pub(super) fn new(game: &Match, seat: usize, homes: &Grid, luck: u64) -> Self {
+impl SeatView {
+    pub(super) fn new(game: &Match, seat: usize, homes: &CellGrid, luck: u64) -> Self {
         let mut field = game.field.clone();
         field.world.seed = 0;
-        let mut zone = Grid::new(homes.width(), homes.height());
+        let mut zone = CellGrid::new(homes.width(), homes.height());
         for ground in [homes, &field.ground] {
             let Ok(()) = ground.try_rows::<std::convert::Infallible>(ground.area(), |runs| {
                 for run in runs.iter().filter(|run| usize::from(run.species) == seat) {
@@ -96,7 +96,8 @@ impl Outlook {
                 Ok(())
             });
         }
-        let (own, rounds_left) = (&game.seats[seat], ROUNDS.saturating_sub(game.rounds.len()));
+        let own = &game.seats[seat];
+        let rounds_left = ROUNDS.saturating_sub(game.rounds.len());
         Self {
             field,
             seat,
@@ -114,20 +115,20 @@ impl Outlook {
     }
 
     /// Whether `card` can still be played after `plan`, wherever it goes.
-    pub fn affords(&self, plan: &[Placement], card: Card) -> Result<(), Refusal> {
+    pub fn affords(&self, plan: &[Placement], card: Card) -> Result<(), Misplay> {
         if plan.iter().filter(|placement| placement.card == card).count()
             >= self.hand.iter().filter(|&&held| held == card).count()
         {
-            return Err(Refusal::NotInHand);
+            return Err(Misplay::NotInHand);
         }
-        if card.price() > self.energy_after(plan) { Err(Refusal::TooDear) } else { Ok(()) }
+        if card.price() > self.energy_after(plan) { Err(Misplay::TooDear) } else { Ok(()) }
     }
 
-    pub fn allows(&self, plan: &[Placement], placement: Placement) -> Result<(), Refusal> {
+    pub fn allows(&self, plan: &[Placement], placement: Placement) -> Result<(), Misplay> {
         self.affords(plan, placement.card)?;
         let world = &self.field.world;
         let mut middle = edit::with_wrapped_copies(world, placement.middle()).flat_map(Rect::points);
-        middle.find_map(|(x, y)| self.zone.get(x, y)).ok_or(Refusal::OutOfReach)?;
+        middle.find_map(|(x, y)| self.zone.get(x, y)).ok_or(Misplay::OutOfReach)?;
         placement.check_fit(world)
     }
 

@@ -4,12 +4,12 @@ use super::{SpeciesId, tile::Plane};
 
 /// Organisms by species and planes in use: either totals or changes to them.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Census {
+pub(crate) struct Totals {
     organisms: Vec<i64>,
     pub planes: i64,
 }
 
-impl Census {
+impl Totals {
     #[inline]
     pub fn add(&mut self, species: SpeciesId, organisms: i64) {
         let species = usize::from(species);

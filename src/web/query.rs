@@ -10,7 +10,7 @@ use super::Refusal;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Wishes {
+pub struct QueryOptions {
     pub format: Option<Shape>,
     pub iterations: Option<u64>,
     pub seed: Option<u32>,
@@ -51,11 +51,11 @@ impl From<Origin> for i64 {
     }
 }
 
-impl<S: Sync> FromRequestParts<S> for Wishes {
+impl<S: Sync> FromRequestParts<S> for QueryOptions {
     type Rejection = Refusal;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Refusal> {
-        let Query(wishes) = Query::try_from_uri(&parts.uri).map_err(|rejection| Refusal::bad(rejection.body_text()))?;
-        Ok(wishes)
+        let Query(query) = Query::try_from_uri(&parts.uri).map_err(|rejection| Refusal::bad(rejection.body_text()))?;
+        Ok(query)
     }
 }

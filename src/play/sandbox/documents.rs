@@ -9,7 +9,7 @@ use crate::{play::history::Moment, world::World};
 const MAX_SHELVED: usize = 8;
 
 #[derive(Default)]
-pub struct Ledger {
+pub struct Documents {
     /// For each document, the one version that can be had again: as seeded, opened or last saved.
     safe: HashMap<u64, u64>,
     files: HashMap<u64, SourceFile>,
@@ -17,7 +17,7 @@ pub struct Ledger {
     shelved: VecDeque<(u64, World)>,
 }
 
-impl Ledger {
+impl Documents {
     pub fn is_safe(&self, moment: &Moment) -> bool {
         self.safe.get(&moment.document) == Some(&moment.version)
     }

@@ -5,16 +5,16 @@ use std::fmt;
 use axum::response::Response;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::{Refusal, answer::with_type, limits::MAX_GRID_CELLS, warnings::Note, wishes::Origin};
+use super::{Refusal, answer::with_type, limits::MAX_GRID_CELLS, query::Origin, warnings::Note};
 use crate::{
     formats::{MAX_NAME, quote, storable},
     picture::Palette,
-    world::{About, EMPTY, Edges, Grid, Label, MAX_ITERATIONS, MAX_SIDE, MAX_SPECIES, Species, SpeciesId, World},
+    world::{About, CellGrid, EMPTY, Edges, Label, MAX_ITERATIONS, MAX_SIDE, MAX_SPECIES, Species, SpeciesId, World},
 };
 
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
-pub struct Board {
+pub struct JsonWorld {
     grid: Vec<Vec<Cell>>,
     #[serde(default = "one")]
     pub iterations: u64,
@@ -122,7 +122,7 @@ impl Kind {
     }
 }
 
-impl Board {
+impl JsonWorld {
     /// Whether it is done sooner than another thread could be asked to.
     pub fn is_trivial(&self) -> bool {
         self.iterations <= 16
@@ -141,7 +141,7 @@ impl Board {
             return Err(Refusal::bad("a world needs a grid of at least one cell, and has at most 255 species"));
         }
         check_size(width, height)?;
-        let mut grid = Grid::new(width as u32, height as u32);
+        let mut grid = CellGrid::new(width as u32, height as u32);
         for (y, row) in (0..).zip(&self.grid) {
             grid.add_row(0, y, &row.iter().map(|cell| cell.0.checked_sub(1).unwrap_or(EMPTY)).collect::<Vec<_>>());
         }

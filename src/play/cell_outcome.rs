@@ -6,7 +6,7 @@ use crate::{
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fate {
+pub struct CellOutcome {
     pub occupant: Option<SpeciesId>,
     /// The occupant's kin among its neighbours.
     pub kin: u8,
@@ -16,7 +16,7 @@ pub struct Fate {
     pub winner: Option<SpeciesId>,
 }
 
-impl Fate {
+impl CellOutcome {
     pub fn of(world: &World, x: i32, y: i32) -> Self {
         let grid = world.grid();
         let at = |(dx, dy): (i32, i32)| match world.edges {
@@ -25,8 +25,8 @@ impl Fate {
             }
             _ => grid.get(x + dx, y + dy),
         };
-        let (occupant, around) =
-            (grid.get(x, y), [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)].map(at));
+        let occupant = grid.get(x, y);
+        let around = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)].map(at);
         let count = |species| around.iter().filter(|&&neighbour| neighbour == Some(species)).count() as u8;
         let claims = |&(species, kin): &(SpeciesId, u8)| match (world.species()[usize::from(species)].rule, occupant) {
             (rule, Some(occupant)) if occupant == species => rule.survives(kin),
@@ -49,7 +49,7 @@ impl Fate {
         self.claimants.len() > 1
     }
 
-    /// The fate in a sentence. The winner of a toss is named only if `reveals_toss`.
+    /// The outcome in a sentence. The winner of a toss is named only if `reveals_toss`.
     pub fn explain(&self, world: &World, palette: &Palette, reveals_toss: bool) -> String {
         if self.is_tossed() {
             let names: Vec<_> = self.claimants.iter().map(|(species, _)| palette.name(*species)).collect();
