@@ -30,6 +30,10 @@ pub enum Warning {
     UnevenField {
         line: u64,
     },
+    /// A line with no cells stands between rows of numbers.
+    BlankRow {
+        line: u64,
+    },
     /// The rule was one that Golly marks cells with.
     MarkingsDropped,
     UnreadableText,
@@ -57,6 +61,7 @@ impl fmt::Display for Warning {
                 "line {line} has a field that is not one character, which shifts its row; \
                  each cell is one digit, and 0 is empty"
             ),
+            Self::BlankRow { line } => write!(f, "line {line} has no numbers, and is taken as a row of empty cells"),
             Self::MarkingsDropped => write!(f, "the living cells are kept, and the rule's markings are dropped"),
             Self::UnreadableText => write!(
                 f,
@@ -102,9 +107,11 @@ impl Warning {
             Self::SharedCells(_) => Some(Extra::LosersOfTosses),
             Self::MarkingsDropped => Some(Extra::Markings),
             Self::UnreadableText => Some(Extra::UnreadableText),
-            Self::CutShort | Self::NoSpeciesCount { .. } | Self::TooFewDeclared { .. } | Self::UnevenField { .. } => {
-                None
-            }
+            Self::CutShort
+            | Self::BlankRow { .. }
+            | Self::NoSpeciesCount { .. }
+            | Self::TooFewDeclared { .. }
+            | Self::UnevenField { .. } => None,
         }
     }
 }

@@ -13,7 +13,7 @@ use super::{
     json_world::JsonWorld,
     limits::{self, Gate},
     query::{QueryOptions, Shape},
-    refusal::{Refusal, Remedy},
+    refusal::{ApiRemedy, Refusal},
     warnings::{self, Note},
 };
 use crate::{
@@ -75,7 +75,7 @@ fn run_file(file: &[u8], query: &QueryOptions, progress: &Progress) -> Result<Re
         Shape::Xml => as_xml(&finished, loaded.classic)?,
         Shape::Rle => as_rle(&finished)?,
         Shape::Json => {
-            let mut board = JsonWorld::of(&world, 0, true).map_err(|refusal| refusal.with(Remedy::GiveSize))?;
+            let mut board = JsonWorld::of(&world, 0, true).map_err(|refusal| refusal.with(ApiRemedy::GiveSize))?;
             board.warnings.clone_from(&notes);
             board.into_response()
         }
@@ -92,7 +92,7 @@ fn advanced(mut world: World, generations: u64, progress: &Progress) -> Result<W
     engine.max_bytes = limits::MAX_CELL_BYTES;
     engine.advance_until(&mut world, generations, progress, None).map_err(|stop| {
         let refusal = Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, stop.to_string());
-        if matches!(stop, Stop::Memory(_)) { refusal.with(Remedy::AllowMoreMemory) } else { refusal }
+        if matches!(stop, Stop::Memory(_)) { refusal.with(ApiRemedy::AllowMoreMemory) } else { refusal }
     })?;
     Ok(world)
 }

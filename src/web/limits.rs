@@ -14,7 +14,7 @@ use tokio::{
     time::timeout,
 };
 
-use super::refusal::{Refusal, Remedy};
+use super::refusal::{ApiRemedy, Refusal};
 use crate::world::Progress;
 
 pub const MAX_GRID_BODY: usize = 8 << 20;
@@ -123,7 +123,7 @@ impl Gate {
                 StatusCode::UNPROCESSABLE_ENTITY,
                 format!("it takes longer than the limit of {:?}", self.limits.time),
             )
-            .with(Remedy::FewerIterations)
+            .with(ApiRemedy::FewerIterations)
         };
         timeout(self.limits.time, thread)
             .await

@@ -17,19 +17,19 @@ pub struct Refusal {
     status: StatusCode,
     /// Names no option, so that the page can show it.
     reason: String,
-    remedy: Option<Remedy>,
+    remedy: Option<ApiRemedy>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Remedy {
+pub enum ApiRemedy {
     CountFromOne,
     GiveSize,
     AllowMoreMemory,
     FewerIterations,
 }
 
-impl Remedy {
+impl ApiRemedy {
     fn advice(self) -> &'static str {
         match self {
             Self::CountFromOne => "try ?origin=1",
@@ -53,7 +53,7 @@ impl Refusal {
         Self::new(StatusCode::PAYLOAD_TOO_LARGE, reason)
     }
 
-    pub fn with(self, remedy: Remedy) -> Self {
+    pub fn with(self, remedy: ApiRemedy) -> Self {
         Self { remedy: Some(remedy), ..self }
     }
 
@@ -72,9 +72,9 @@ impl Refusal {
 impl From<ReadError> for Refusal {
     fn from(error: ReadError) -> Self {
         let remedy = error.remedy.map(|remedy| match remedy {
-            formats::Remedy::CountFromOne => Remedy::CountFromOne,
-            formats::Remedy::GiveSize => Remedy::GiveSize,
-            formats::Remedy::AllowMoreMemory => Remedy::AllowMoreMemory,
+            formats::Remedy::CountFromOne => ApiRemedy::CountFromOne,
+            formats::Remedy::GiveSize => ApiRemedy::GiveSize,
+            formats::Remedy::AllowMoreMemory => ApiRemedy::AllowMoreMemory,
         });
         Self { remedy, ..Self::bad(&error) }
     }

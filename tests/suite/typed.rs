@@ -111,6 +111,12 @@ fn nothing_but_zeros_is_ambiguous() {
     assert_eq!(shape("0,0\n0,0\n", None).population(), 0);
 }
 
+#[test]
+fn a_spreadsheet_may_quote_its_numbers_and_a_blank_line_among_them_is_reported() {
+    assert_eq!(shape("\"0\",\"1\"\n\"2\",\"0\"\n", None), shape("0,1\n2,0\n", None));
+    assert_eq!(read("\n0,1\n,\n2,0\n\n", None).unwrap().warnings, [Warning::BlankRow { line: 3 }]);
+}
+
 fn xml(declaration: &str, count: u8, labels: &[&str]) -> String {
     let organism =
         |(x, label)| format!("<organism><x_pos>{x}</x_pos><y_pos>0</y_pos><species>{label}</species></organism>");

@@ -19,6 +19,10 @@ pub fn read(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
     let mut clues = Clues::default();
     let mut readings = vec![TextRows::new(Spaces::Cells, draft.canvas.clone())];
     source.for_each_line(|line, number| {
+        // A spreadsheet may put every field in quotes.
+        let unquoted: Option<Vec<u8>> =
+            line.starts_with(b"\"").then(|| line.iter().copied().filter(|&byte| byte != b'"').collect());
+        let line = unquoted.as_deref().unwrap_or(line);
         clues.study(line, number)?;
         // Up to the first space or separator, the meanings agree.
         if readings.len() == 1 && clues.has_separators {
@@ -28,7 +32,7 @@ pub fn read(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
         }
         let mut is_row = false;
         for rows in readings.iter_mut().filter(|rows| rows.failure.is_none() && clues.allow(rows.spaces)) {
-            match rows.add(line) {
+            match rows.add(line, number) {
                 Ok(added) => is_row |= added,
                 Err(error) => rows.failure = Some(error.at(number)),
             }
@@ -47,6 +51,7 @@ pub fn read(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
     if let Some(line) = clues.uneven_line.filter(|_| rows.spaces == Spaces::Separators) {
         draft.warnings.push(Warning::UnevenField { line });
     }
+    draft.warnings.extend(rows.first_blank_row.filter(|_| clues.is_numeric()).map(|line| Warning::BlankRow { line }));
     draft.anchor = Anchor::Whole(Extent::at_origin(rows.width, rows.height));
     draft.canvas = rows.canvas;
     draft.edges = Some(Edges::Wrap);

@@ -30,6 +30,8 @@ pub struct TextRows {
     pub height: u32,
     /// Why the grid cannot be understood this way.
     pub failure: Option<ReadError>,
+    /// The line of the first row that had nothing on it.
+    pub first_blank_row: Option<u64>,
     /// These are rows only if another follows.
     blank_lines: u32,
     cells: Vec<u8>,
@@ -37,7 +39,16 @@ pub struct TextRows {
 
 impl TextRows {
     pub fn new(spaces: Spaces, canvas: Canvas) -> Self {
-        Self { spaces, canvas, width: 0, height: 0, failure: None, blank_lines: 0, cells: Vec::new() }
+        Self {
+            spaces,
+            canvas,
+            width: 0,
+            height: 0,
+            failure: None,
+            first_blank_row: None,
+            blank_lines: 0,
+            cells: Vec::new(),
+        }
     }
 
     /// The same rows so far, to go on under another understanding.
@@ -46,7 +57,7 @@ impl TextRows {
     }
 
     /// Returns whether the line was a row.
-    pub fn add(&mut self, line: &[u8]) -> Result<bool, ReadError> {
+    pub fn add(&mut self, line: &[u8], number: u64) -> Result<bool, ReadError> {
         let row = if self.spaces == Spaces::Cells { line } else { line.trim_ascii() };
         // A spreadsheet saves an empty line as its separators.
         let is_nothing = |byte: &u8| SEPARATORS.contains(byte) && (*byte != b' ' || self.spaces != Spaces::Cells);
@@ -61,6 +72,9 @@ impl TextRows {
             return Err(ReadError::character(row, tab, "a space, . or - for an empty one"));
         } else {
             self.cells.extend(row.iter().map(|&byte| cell(byte)));
+        }
+        if self.blank_lines > 0 {
+            self.first_blank_row.get_or_insert(number - u64::from(self.blank_lines));
         }
         let y = self.height + std::mem::take(&mut self.blank_lines);
         self.height = y + 1;
