@@ -12,9 +12,9 @@ use std::time::{Duration, Instant};
 
 use app::Game;
 use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, vec2};
-use egui_kittest::kittest::Queryable;
 use kindred::{
     formats::{Format, Output},
+    game::{sandbox::SandboxState, view::View},
     world::{Layout, Seeding},
 };
 
@@ -71,7 +71,7 @@ const ACTIONS: [(&str, &[Input]); 23] = [
 ];
 
 fn give(game: &mut Game, input: Input) {
-    let middle = game.interface().view.screen.center();
+    let middle = game.get::<View>().screen.center();
     let path = game.folder.path("world.rle");
     let button = |pos, pressed| Event::PointerButton {
         pos,
@@ -82,7 +82,7 @@ fn give(game: &mut Game, input: Input) {
     let key = |key, modifiers| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
     let events = match input {
         Click(label) => {
-            let at = game.harness.get_all_by_label(label).last().unwrap().rect().center();
+            let at = game.place_of(label);
             vec![Event::PointerMoved(at), button(at, true), button(at, false)]
         }
         Input::Key(pressed) => vec![key(pressed, Modifiers::NONE)],
@@ -94,17 +94,16 @@ fn give(game: &mut Game, input: Input) {
         Input::Hover => vec![Event::PointerMoved(middle - vec2(130.0, 130.0))],
         _ => Vec::new(),
     };
-    game.harness.input_mut().events.extend(events);
-    game.with(|_, grid| match input {
-        Input::Paste => {
-            grid.sandbox.paste(String::from_utf8(Output::from(Format::Rle).to_bytes(grid.sandbox.world())).unwrap())
-        }
-        Input::Save => grid.sandbox.save(path),
-        Input::Open => grid.sandbox.open(path, None),
-        Input::Export => grid.sandbox.export_png(path.with_extension("png")),
-        Input::Jump => grid.sandbox.go_to(500),
+    events.into_iter().for_each(|event| game.send(event));
+    let sandbox = &mut game.get_mut::<SandboxState>().0;
+    match input {
+        Input::Paste => sandbox.paste(String::from_utf8(Output::from(Format::Rle).to_bytes(sandbox.world())).unwrap()),
+        Input::Save => sandbox.save(path),
+        Input::Open => sandbox.open(path, None),
+        Input::Export => sandbox.export_png(path.with_extension("png")),
+        Input::Jump => sandbox.go_to(500),
         _ => {}
-    });
+    }
 }
 
 fn measure(game: &mut Game, inputs: &[Input]) -> String {
@@ -114,12 +113,12 @@ fn measure(game: &mut Game, inputs: &[Input]) -> String {
         give(game, input);
         let started = Instant::now();
         let mut idle_frames = 0;
-        while idle_frames < 3 {
+        while idle_frames < 4 {
             let frame = Instant::now();
-            game.harness.step();
+            game.frames(1);
             longest = longest.max(frame.elapsed());
             idle_frames += 1;
-            if game.grid().sandbox.busy_with().is_some() {
+            if game.sandbox().busy_with().is_some() {
                 idle_frames = 0;
                 std::thread::sleep(Duration::from_millis(5));
             }

@@ -26,8 +26,9 @@ type Measure = fn(&mut Desktop) -> String;
 
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
-    let rows: [(&str, Measure); 7] = [
+    let rows: [(&str, Measure); 8] = [
         ("opening world", opening),
+        ("512×320, half covered, 30 generations a second", half_covered),
         ("4096², 8 species, top speed", |desktop| top_speed(desktop, "--species 8")),
         ("4096², a war that never settles, top speed", |desktop| top_speed(desktop, WAR)),
         ("16,384²: pan, zoom and paint", vast),
@@ -37,7 +38,9 @@ fn main() {
     ];
     for (name, measure) in rows {
         if words.iter().any(|word| name.starts_with(word)) || (words.is_empty() && !name.starts_with("ten")) {
-            println!("{name:<44} {}", measure(&mut Desktop::new()));
+            let mut desktop = Desktop::new();
+            desktop.logs_layout = false;
+            println!("{name:<48} {}", measure(&mut desktop));
         }
     }
 }
@@ -60,6 +63,14 @@ fn opening(desktop: &mut Desktop) -> String {
     let first = started.elapsed();
     sleep(Duration::from_secs(10));
     format!("first frame after {first:.2?}; {}", describe(&desktop.frames()[4..]))
+}
+
+fn half_covered(desktop: &mut Desktop) -> String {
+    with_new_world(desktop, &format!("--size 512x320 {WAR}").replace("0.45", "0.5"));
+    desktop.xdotool("key plus plus space");
+    sleep(Duration::from_secs(10));
+    let frames = desktop.frames();
+    describe(&frames[frames.iter().position(|frame| frame.1 > 0).unwrap()..])
 }
 
 fn top_speed(desktop: &mut Desktop, species: &str) -> String {
@@ -103,7 +114,7 @@ fn jumps() -> String {
         sandbox.go_to(generation);
         while sandbox.busy_with().is_some() {
             sleep(Duration::from_secs(1) / 60);
-            sandbox.tick(0.0);
+            sandbox.collect_work();
         }
         started.elapsed()
     };

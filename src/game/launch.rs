@@ -9,14 +9,13 @@ use std::{
 use anyhow::{Context, Result, anyhow, bail};
 use bevy::{
     app::TerminalCtrlCHandlerPlugin,
-    log::LogPlugin,
+    log::{Level, LogPlugin},
     prelude::*,
     render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
-    window::WindowResizeConstraints,
 };
 use bevy_egui::EguiPlugin;
 
-use super::{grid::Grid, ui::Interface, window};
+use super::{messages::OpenFile, persistence::DataFolder, plugins, probe, sandbox::SandboxState, window};
 use crate::{
     play::{gallery::exhibits, sandbox::Sandbox, store::Store},
     world,
@@ -36,11 +35,11 @@ pub fn play(file: Option<PathBuf>) -> Result<()> {
         .context("cannot start the threads")?;
     let store = Store::at(&data_folder()?);
     // Bevy and its libraries panic when a display, an adapter or a system library is missing.
-
     panic::set_hook(Box::new(|info| {
         let place = info.location().map_or(String::new(), |place| {
             format!(" ({}:{})", place.file().rsplit("src").next().unwrap_or(""), place.line())
         });
+        debug!("{info}");
         CAUSE.get_or_init(|| format!("{}{place}", info.payload_as_str().unwrap_or("unknown cause")));
     }));
     match panic::catch_unwind(AssertUnwindSafe(|| app(store, file).run())) {
@@ -89,30 +88,24 @@ fn app(store: Store, file: Option<PathBuf>) -> App {
     let mut sandbox =
         Sandbox::new(if file.is_some() { world::World::new(world::CellGrid::new(96, 60), 1) } else { opening.world() });
     sandbox.pace.speed = opening.speed;
-    let mut grid = Grid::new(sandbox);
-    let mut interface = Interface::new(store, &grid);
-    match file {
-        Some(file) => interface.open(&mut grid, file),
-        None => grid.sandbox.play(),
+    if file.is_none() {
+        sandbox.play();
     }
-    let window = Window {
-        title: "Kindred".into(),
-        name: Some("kindred".into()),
-        resolution: interface.settings.window_size.into(),
-        resize_constraints: WindowResizeConstraints { min_width: 640.0, min_height: 420.0, ..default() },
-        ..default()
-    };
-    let plugins = DefaultPlugins
+    let window = Window { title: "Kindred".into(), name: Some("kindred".into()), ..default() };
+    let bevy = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         // A paused game draws few frames, and each must be complete.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         // A frame drawn while the next is prepared arrives later, and less evenly.
         .disable::<PipelinedRenderingPlugin>()
         .disable::<TerminalCtrlCHandlerPlugin>()
-        // Silent unless RUST_LOG asks otherwise.
-        .set(LogPlugin { filter: "off".into(), ..default() });
+        // Only errors, unless RUST_LOG asks for more.
+        .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() });
     let mut app = App::new();
-    app.add_plugins((plugins, EguiPlugin::default())).insert_resource(grid).insert_resource(interface);
-    app.add_plugins((super::plugin, window::plugin));
+    app.add_plugins((bevy, EguiPlugin::default()))
+        .insert_resource(DataFolder(store))
+        .insert_resource(SandboxState(sandbox));
+    app.add_plugins((plugins::plugin, window::plugin, probe::plugin));
+    app.world_mut().write_message_batch(file.map(OpenFile));
     app
 }

@@ -1,5 +1,6 @@
 //! Which part of the world is on screen.
 
+use bevy::prelude::Resource;
 use bevy_egui::egui::{self, Pos2, Vec2};
 
 use crate::{
@@ -12,7 +13,7 @@ const MAX_ZOOM: f64 = 96.0;
 const MAX_FIT: f64 = 40.0;
 const MARGIN: f32 = 14.0;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub struct View {
     /// The board's place in the window, in egui's points.
     pub screen: egui::Rect,
@@ -20,20 +21,21 @@ pub struct View {
     pub centre: (f64, f64),
     /// Points to a cell.
     pub zoom: f64,
+    pub pixels_per_point: f32,
     /// The cells to keep fitted as the window changes, until the player moves the view.
     fitted: Option<Rect>,
 }
 
+impl Default for View {
+    fn default() -> Self {
+        let screen = egui::Rect::from_min_size(Pos2::ZERO, Vec2::new(900.0, 600.0));
+        Self { screen, centre: (0.0, 0.0), zoom: 1.0, pixels_per_point: 1.0, fitted: None }
+    }
+}
+
 impl View {
-    pub fn of(world: &World) -> Self {
-        let mut view = Self {
-            screen: egui::Rect::from_min_size(Pos2::ZERO, Vec2::new(900.0, 600.0)),
-            centre: (0.0, 0.0),
-            zoom: 1.0,
-            fitted: None,
-        };
-        view.fit(world);
-        view
+    pub fn pixels_per_cell(&self) -> f32 {
+        self.zoom as f32 * self.pixels_per_point
     }
 
     /// Shows all of a finite world, or the life in an open or nearly empty one.
@@ -88,7 +90,8 @@ impl View {
     }
 
     pub fn cell_at(&self, position: Pos2) -> Point {
-        let ((x, y), reach) = (self.world_from_screen(position), f64::from(MAX_SIDE));
+        let (x, y) = self.world_from_screen(position);
+        let reach = f64::from(MAX_SIDE);
         (x.floor().clamp(-reach, 2.0 * reach) as i32, y.floor().clamp(-reach, 2.0 * reach) as i32)
     }
 

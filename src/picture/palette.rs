@@ -5,27 +5,27 @@ use crate::world::{Rgb, Species, SpeciesId};
 /// An empty cell.
 pub const BOARD: Rgb = Rgb::hex(0x0b_0f19);
 
-/// The first four differ in lightness and along blue and yellow, so they stay apart with red-green colour blindness.
-const HOUSES: [(&str, Rgb); 12] = [
-    ("Tide", Rgb::hex(0x3f_a9ff)),
-    ("Ember", Rgb::hex(0xff_6b2c)),
-    ("Mint", Rgb::hex(0x8d_f7d0)),
-    ("Gold", Rgb::hex(0xff_dd3c)),
-    ("Rose", Rgb::hex(0xe8_5d9e)),
-    ("Iris", Rgb::hex(0x7a_5cff)),
-    ("Moss", Rgb::hex(0x2f_a86f)),
-    ("Frost", Rgb::hex(0xdf_e6ff)),
-    ("Clay", Rgb::hex(0xc2_8f6a)),
-    ("Lime", Rgb::hex(0xb0_e04a)),
-    ("Lilac", Rgb::hex(0xd3_a6ff)),
-    ("Teal", Rgb::hex(0x14_b8c4)),
-];
-
 /// Looks by species.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Palette(Vec<(String, Rgb)>);
 
 impl Palette {
+    /// The first four differ in lightness and along blue and yellow, so they stay apart with red-green colour blindness.
+    pub const HOUSES: [(&str, Rgb); 12] = [
+        ("Tide", Rgb::hex(0x3f_a9ff)),
+        ("Ember", Rgb::hex(0xff_6b2c)),
+        ("Mint", Rgb::hex(0x8d_f7d0)),
+        ("Gold", Rgb::hex(0xff_dd3c)),
+        ("Rose", Rgb::hex(0xe8_5d9e)),
+        ("Iris", Rgb::hex(0x7a_5cff)),
+        ("Moss", Rgb::hex(0x2f_a86f)),
+        ("Frost", Rgb::hex(0xdf_e6ff)),
+        ("Clay", Rgb::hex(0xc2_8f6a)),
+        ("Lime", Rgb::hex(0xb0_e04a)),
+        ("Lilac", Rgb::hex(0xd3_a6ff)),
+        ("Teal", Rgb::hex(0x14_b8c4)),
+    ];
+
     pub fn of(species: &[Species]) -> Self {
         // Numbered species keep their look when another is removed.
         let number = |species: &Species| {
@@ -34,7 +34,7 @@ impl Palette {
         let numbers: Option<Vec<usize>> = species.iter().map(number).collect();
         let look = |(id, species): (usize, &Species)| {
             let slot = numbers.as_ref().map_or(id, |numbers| numbers[id] - 1);
-            let name = match (&species.name, HOUSES.get(slot)) {
+            let name = match (&species.name, Self::HOUSES.get(slot)) {
                 (Some(name), _) => name.clone(),
                 _ if !species.label.is_number() => species.label.as_str().into(),
                 (_, Some((name, _))) => (*name).into(),
@@ -43,6 +43,11 @@ impl Palette {
             (name, species.color.unwrap_or_else(|| color_of_slot(slot)))
         };
         Self(species.iter().enumerate().map(look).collect())
+    }
+
+    #[expect(clippy::len_without_is_empty, reason = "a world always has a species")]
+    pub fn len(&self) -> usize {
+        self.0.len()
     }
 
     pub fn name(&self, species: SpeciesId) -> &str {
@@ -55,7 +60,7 @@ impl Palette {
 }
 
 fn color_of_slot(slot: usize) -> Rgb {
-    if let Some((_, color)) = HOUSES.get(slot) {
+    if let Some((_, color)) = Palette::HOUSES.get(slot) {
         return *color;
     }
     // Turning by the golden ratio keeps each new hue far from all before it.

@@ -2,7 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::timeline::Timeline;
+use super::{field::Field, timeline::Timeline};
 use crate::world::{CellGrid, World};
 
 /// The memory that undo, redo and checkpoints may take together.
@@ -12,7 +12,7 @@ const MAX_UNDO: usize = 500;
 /// All that undo brings back.
 #[derive(Clone)]
 pub struct Moment {
-    pub world: World,
+    pub field: Field,
     pub timeline: Timeline,
     /// Tells apart the worlds that were opened or seeded, and the edits of each.
     pub document: u64,
@@ -20,10 +20,16 @@ pub struct Moment {
 }
 
 impl Moment {
+    /// The start of a new document, whose number is also that of its first version.
+    pub fn first(world: World, document: u64) -> Self {
+        let field = Field::new(world);
+        Self { timeline: Timeline::new(&field), field, document, version: document }
+    }
+
     /// The world on the board or, where that has been rewound to before an edit, the last edit.
     pub fn latest_work(&self) -> &World {
-        let last_edit = self.timeline.edits().next_back().filter(|&edit| edit > self.world.generation);
-        last_edit.map_or(&self.world, |edit| self.timeline.before(edit))
+        let last_edit = self.timeline.edits().next_back().filter(|&edit| edit > self.field.world.generation);
+        last_edit.map_or(&self.field.world, |edit| &self.timeline.before(edit).world)
     }
 }
 
@@ -79,8 +85,10 @@ impl History {
 
     /// Notes that one more copy of the present world is kept, and makes room if need be.
     pub fn account_for(&mut self, now: &mut Moment) {
-        let grid = now.world.grid();
-        self.estimate += grid.bytes() * 5 / 4 + u64::from(grid.height()) + description_bytes(&now.world);
+        let grid = now.field.world.grid();
+        self.estimate += (grid.bytes() + now.field.ground.bytes()) * 5 / 4
+            + u64::from(grid.height())
+            + description_bytes(&now.field.world);
         // The last eighth is left for the copies that a run works on, and for what the allocator keeps.
         if self.estimate <= self.budget / 8 * 7 {
             return;
@@ -93,7 +101,7 @@ impl History {
 
     fn make_room(&mut self, now: &mut Moment) {
         // Checkpoints go first, as replay makes up for them. The last action can always be undone.
-        let mut checkpoints = now.timeline.worlds().len().max(32);
+        let mut checkpoints = now.timeline.fields().len().max(32);
         loop {
             self.estimate = self.bytes(now);
             if self.estimate <= self.budget / 3 * 2 {
@@ -111,8 +119,8 @@ impl History {
                 self.past.drain(..self.past.len().div_ceil(4));
             } else if !self.future.is_empty() {
                 self.future.remove(0);
-            } else if now.timeline.worlds().len() > 2 {
-                let fewer = (now.timeline.worlds().len() * 3 / 4).max(2);
+            } else if now.timeline.fields().len() > 2 {
+                let fewer = (now.timeline.fields().len() * 3 / 4).max(2);
                 self.past.iter_mut().for_each(|(_, moment)| moment.timeline.thin_to(fewer));
                 now.timeline.thin_to(fewer);
             } else {
@@ -125,10 +133,10 @@ impl History {
     pub fn bytes(&self, now: &Moment) -> u64 {
         let moments = || self.past.iter().chain(&self.future).map(|(_, moment)| moment).chain([now]);
         let mut seen = HashSet::new();
-        let all = moments().flat_map(|moment| moment.timeline.worlds().map(|world| &**world).chain([&moment.world]));
-        let worlds: Vec<&World> = all.filter(|world| seen.insert(std::ptr::from_ref(*world))).collect();
-        CellGrid::bytes_together(worlds.iter().map(|world| world.grid()))
-            + worlds.iter().map(|world| description_bytes(world)).sum::<u64>()
+        let all = moments().flat_map(|moment| moment.timeline.fields().map(|field| &**field).chain([&moment.field]));
+        let fields: Vec<&Field> = all.filter(|field| seen.insert(std::ptr::from_ref(*field))).collect();
+        CellGrid::bytes_together(fields.iter().flat_map(|field| [field.world.grid(), &field.ground]))
+            + fields.iter().map(|field| description_bytes(&field.world)).sum::<u64>()
             + moments().map(|moment| moment.timeline.own_bytes()).sum::<u64>()
     }
 }

@@ -9,12 +9,14 @@ use std::{
 };
 
 use super::{
+    field::Field,
     job::{Crash, Job},
+    playback::Goal,
     timeline::Sample,
 };
 use crate::{
     engine::{Engine, Stop},
-    world::{MAX_MEMORY, Progress, World, usable_memory},
+    world::{MAX_MEMORY, Progress, usable_memory},
 };
 
 /// The heaviest grid whose visit still fits in the time allowed on the spot.
@@ -22,6 +24,8 @@ const LIGHT: u64 = 2000;
 const ON_THE_SPOT: Duration = Duration::from_millis(3);
 /// How often the thread offers its world.
 const LEG: Duration = Duration::from_millis(12);
+/// With no more tiles than this left to step, generations are taken one by one, so that no ground is missed.
+const WORK_ONE_BY_ONE: u64 = 2000;
 
 /// What happened on the way to a world.
 #[derive(Default)]
@@ -33,17 +37,27 @@ pub struct Report {
     pub crash: Option<Crash>,
 }
 
-struct Remote {
+impl Report {
+    /// Why the world can go no further.
+    pub fn failure(&self) -> Option<String> {
+        self.stop.map(|stop| stop.to_string()).or(self.crash.as_ref().map(Crash::to_string))
+    }
+}
+
+/// A thread that steps ahead of the caller.
+struct Background {
+    /// The field that the caller has, and the furthest generation asked for.
+    shown: Field,
+    target: u64,
     targets: Sender<u64>,
     /// In a mutex only so that the runner can be shared between threads.
-    worlds: Mutex<Receiver<(World, Report)>>,
-    /// Until it has ended.
+    offers: Mutex<Receiver<(Field, Report)>>,
     job: Option<Job<()>>,
 }
 
 pub struct Runner {
     engine: Engine,
-    remote: Option<Remote>,
+    background: Option<Background>,
 }
 
 /// An engine for work in the background, within what this process may take.
@@ -53,98 +67,124 @@ pub fn background_engine() -> Engine {
     engine
 }
 
+impl Default for Runner {
+    fn default() -> Self {
+        Self { engine: Engine::single_threaded(), background: None }
+    }
+}
+
 impl Runner {
-    pub fn new() -> Self {
-        Self { engine: Engine::single_threaded(), remote: None }
-    }
-
-    /// Drops any work in flight. It must follow any change to the world from outside, and any lower target.
-    pub fn restart(&mut self) {
-        self.remote = None;
-    }
-
-    /// Moves `world` towards generation `target`, if there is news. Samples thin out with the distance from `origin`.
-    pub fn pump(&mut self, world: &mut World, target: u64, origin: u64) -> Option<Report> {
-        if let Some(remote) = &mut self.remote {
-            if let Some(Err(crash)) = Job::collect(&mut remote.job) {
-                return Some(Report { crash: Some(crash), ..Report::default() });
-            }
-            remote.targets.send(target).ok();
-            let (next, report) = remote.worlds.get_mut().ok()?.try_recv().ok()?;
-            *world = next;
-            return Some(report);
+    /// A later state of `field` on the way to `goal`, if there is one by now. Work in flight is dropped when the field
+    /// has been changed from outside, or the goal has come nearer.
+    pub fn advance(&mut self, field: &Field, goal: Goal) -> Option<(Field, Report)> {
+        self.background.take_if(|background| background.shown != *field || background.target > goal.generation);
+        if field.world.generation >= goal.generation {
+            return None;
         }
+        if let Some(background) = &mut self.background {
+            return background.poll(goal.generation);
+        }
+        let mut next = field.clone();
         let mut report = Report::default();
-        let is_light = world.grid().weight() <= LIGHT;
+        let is_light = field.world.grid().weight() <= LIGHT;
         if !is_light
-            || leg(&mut self.engine, world, (target, origin), ON_THE_SPOT, &Progress::new(), &mut report)
-                == Leg::OutOfTime
+            || leg(&mut self.engine, &mut next, goal, ON_THE_SPOT, &Progress::new(), &mut report) == Leg::OutOfTime
         {
-            let (targets, wanted) = mpsc::channel();
-            let (offers, worlds) = mpsc::sync_channel(1);
-            let start = world.clone();
-            targets.send(target).ok();
-            let job = Job::spawn(move |progress| run_remotely(start, origin, &wanted, &offers, progress));
-            self.remote = Some(Remote { targets, worlds: Mutex::new(worlds), job: Some(job) });
+            self.background = Some(Background::start(&next, goal));
         }
-        is_light.then_some(report)
+        is_light.then_some((next, report))
+    }
+
+    /// Drops any work in flight.
+    pub fn stop(&mut self) {
+        self.background = None;
+    }
+}
+
+impl Background {
+    fn start(field: &Field, goal: Goal) -> Self {
+        let (targets, wanted) = mpsc::channel();
+        let (offer, offers) = mpsc::sync_channel(1);
+        let start = field.clone();
+        let job = Job::spawn(move |progress| run_ahead(start, goal, &wanted, &offer, progress));
+        Self { shown: field.clone(), target: goal.generation, targets, offers: Mutex::new(offers), job: Some(job) }
+    }
+
+    fn poll(&mut self, target: u64) -> Option<(Field, Report)> {
+        if let Some(Err(crash)) = Job::collect(&mut self.job) {
+            return Some((self.shown.clone(), Report { crash: Some(crash), ..Report::default() }));
+        }
+        self.target = target;
+        self.targets.send(target).ok();
+        let (field, report) = self.offers.get_mut().ok()?.try_recv().ok()?;
+        self.shown = field.clone();
+        Some((field, report))
     }
 }
 
 #[derive(PartialEq)]
 enum Leg {
     OutOfTime,
-    /// It reached the target, settled or stopped.
+    /// It reached the goal, settled or stopped.
     HasNews,
 }
 
+/// Steps for about `time`.
 fn leg(
     engine: &mut Engine,
-    world: &mut World,
-    (target, origin): (u64, u64),
+    field: &mut Field,
+    goal: Goal,
     time: Duration,
     progress: &Progress,
     report: &mut Report,
 ) -> Leg {
     let deadline = Instant::now() + time;
-    let had_settled = engine.cycle(world).is_some();
+    let had_settled = engine.cycle(&field.world).is_some();
     loop {
-        // Whole visits, in stretches that grow with the run, so that a graph of it always has enough points.
-        let stretch = if had_settled { u64::MAX } else { ((world.generation - origin) / 1024 + 1) * 8 };
-        let outcome =
-            engine.advance_until(world, stretch.min(target.saturating_sub(world.generation)), progress, Some(deadline));
+        let world = &mut field.world;
+        let left = goal.generation.saturating_sub(world.generation);
+        let is_one_by_one = left.saturating_mul(world.grid().weight().max(8)) <= WORK_ONE_BY_ONE;
+        // Otherwise whole visits, in stretches that grow with the run, so that a graph of it always has enough points.
+        let stretch = match () {
+            () if is_one_by_one => 1,
+            () if had_settled => left,
+            () => ((world.generation - goal.origin) / 1024 + 1) * 8,
+        };
+        let outcome = engine.advance_until(world, stretch.min(left), progress, Some(deadline));
         report.samples.push(Sample::of(world));
         report.cycle = engine.cycle(world);
         report.stop = outcome.err().filter(|stop| *stop != Stop::Deadline);
-        if world.generation >= target || report.stop.is_some() || (report.cycle.is_some() && !had_settled) {
-            return Leg::HasNews;
+        let has_news =
+            world.generation >= goal.generation || report.stop.is_some() || (report.cycle.is_some() && !had_settled);
+        let is_late = Instant::now() >= deadline;
+        if is_one_by_one || has_news || is_late {
+            field.claim_if_light();
         }
-        if Instant::now() >= deadline {
-            return Leg::OutOfTime;
+        if has_news || is_late {
+            return if has_news { Leg::HasNews } else { Leg::OutOfTime };
         }
     }
 }
 
-fn run_remotely(
-    mut world: World,
-    origin: u64,
+fn run_ahead(
+    mut field: Field,
+    mut goal: Goal,
     targets: &Receiver<u64>,
-    offers: &SyncSender<(World, Report)>,
+    offers: &SyncSender<(Field, Report)>,
     progress: &Progress,
 ) {
     let mut engine = background_engine();
     let mut report = Report::default();
-    let mut target = 0;
     loop {
-        target = targets.try_iter().fold(target, u64::max);
-        while target <= world.generation {
+        goal.generation = targets.try_iter().fold(goal.generation, u64::max);
+        while goal.generation <= field.world.generation {
             let Ok(next) = targets.recv() else { return };
-            target = next;
+            goal.generation = next;
         }
-        let leg = leg(&mut engine, &mut world, (target, origin), LEG, progress, &mut report);
+        let leg = leg(&mut engine, &mut field, goal, LEG, progress, &mut report);
         let has_stopped = report.stop.is_some();
         // While the last offer has not been taken, work goes on; only news is worth waiting for.
-        match offers.try_send((world.clone(), std::mem::take(&mut report))) {
+        match offers.try_send((field.clone(), std::mem::take(&mut report))) {
             Err(TrySendError::Full(offer)) if leg == Leg::HasNews => drop(offers.send(offer)),
             Err(TrySendError::Full((_, unsent))) => report = unsent,
             _ => {}

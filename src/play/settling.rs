@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::runner::background_engine;
+use super::{field::Field, runner::background_engine};
 use crate::world::{Progress, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,7 +12,7 @@ pub struct Settled {
 }
 
 /// Searches the `past` of a `world` that is known to repeat every `cycle` generations, unless cancelled.
-pub fn find(world: &World, cycle: u64, past: &[Arc<World>], progress: &Progress) -> Option<Settled> {
+pub fn find(world: &World, cycle: u64, past: &[Arc<Field>], progress: &Progress) -> Option<Settled> {
     let period = background_engine().shortest_period(world, cycle, progress)?;
     let advanced = |world: &World, generations| {
         let mut world = world.clone();
@@ -23,10 +23,10 @@ pub fn find(world: &World, cycle: u64, past: &[Arc<World>], progress: &Progress)
         advanced(&World { generation: 0, ..world.clone() }, phase)
             .is_some_and(|same_phase| same_phase.grid() == earlier.grid())
     };
-    let first_in_cycle = past.partition_point(|earlier| !is_in_cycle(earlier));
-    let mut since = past.get(first_in_cycle).map_or(world.generation, |earlier| earlier.generation);
+    let first_in_cycle = past.partition_point(|earlier| !is_in_cycle(&earlier.world));
+    let mut since = past.get(first_in_cycle).map_or(world.generation, |earlier| earlier.world.generation);
     if let Some(last_before) = past[..first_in_cycle].last() {
-        let mut before = World::clone(last_before);
+        let mut before = last_before.world.clone();
         while since - before.generation > 1 {
             let middle = advanced(&before, (since - before.generation) / 2)?;
             if is_in_cycle(&middle) {

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::world::World;
+use super::field::Field;
+use crate::{engine::Engine, world::World};
 
 const MAX_CHECKPOINTS: usize = 256;
 const MAX_SAMPLES: usize = 1024;
@@ -21,9 +22,15 @@ impl Sample {
 
 #[derive(Clone)]
 struct Checkpoint {
-    world: Arc<World>,
+    field: Arc<Field>,
     /// Replaying the one before would not give it, so it can never be thinned out.
     is_edit: bool,
+}
+
+impl Checkpoint {
+    fn generation(&self) -> u64 {
+        self.field.world.generation
+    }
 }
 
 #[derive(Clone)]
@@ -38,16 +45,16 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn new(world: &World) -> Self {
+    pub fn new(field: &Field) -> Self {
         let mut timeline =
             Self { checkpoints: Vec::new(), samples: Vec::new(), spacing: 16, sample_spacing: 1, end: 0 };
-        timeline.edit(world);
+        timeline.edit(field);
         timeline
     }
 
     /// The earliest generation that can be reached.
     pub fn start(&self) -> u64 {
-        self.checkpoints[0].world.generation
+        self.checkpoints[0].generation()
     }
 
     /// The furthest generation that has been reached.
@@ -61,21 +68,23 @@ impl Timeline {
 
     /// The generations at which the world was changed by hand, beginning with its start.
     pub fn edits(&self) -> impl DoubleEndedIterator<Item = u64> {
-        self.checkpoints.iter().filter(|checkpoint| checkpoint.is_edit).map(|checkpoint| checkpoint.world.generation)
+        self.checkpoints.iter().filter(|checkpoint| checkpoint.is_edit).map(|checkpoint| checkpoint.generation())
     }
 
     /// Takes in a change by hand, which replaces whatever came after it.
-    pub fn edit(&mut self, world: &World) {
-        self.checkpoints.retain(|checkpoint| checkpoint.world.generation < world.generation);
+    pub fn edit(&mut self, field: &Field) {
+        let world = &field.world;
+        self.checkpoints.retain(|checkpoint| checkpoint.generation() < world.generation);
         self.samples.retain(|sample| sample.generation < world.generation);
-        self.checkpoints.push(Checkpoint { world: Arc::new(world.clone()), is_edit: true });
+        self.checkpoints.push(Checkpoint { field: Arc::new(field.clone()), is_edit: true });
         self.samples.push(Sample::of(world));
         self.end = world.generation;
         self.thin_to(MAX_CHECKPOINTS);
     }
 
     /// Takes in a world reached by running, and samples on the way to it. Returns whether it keeps that world.
-    pub fn record(&mut self, world: &World, samples: Vec<Sample>) -> bool {
+    pub fn record(&mut self, field: &Field, samples: Vec<Sample>) -> bool {
+        let world = &field.world;
         for sample in samples {
             if self
                 .samples
@@ -91,29 +100,36 @@ impl Timeline {
             self.samples.dedup_by(|next, kept| next.generation - kept.generation < spacing);
         }
         self.end = self.end.max(world.generation);
-        let last = self.before(u64::MAX).generation;
+        let last = self.before(u64::MAX).world.generation;
         let keeps = world.generation.saturating_sub(last) >= self.spacing;
         if keeps {
-            self.checkpoints.push(Checkpoint { world: Arc::new(world.clone()), is_edit: false });
+            self.checkpoints.push(Checkpoint { field: Arc::new(field.clone()), is_edit: false });
             self.thin_to(MAX_CHECKPOINTS);
         }
         keeps
     }
 
     /// The last checkpoint at or before a generation, or the first of all.
-    pub fn before(&self, generation: u64) -> &World {
-        let after = self.checkpoints.partition_point(|checkpoint| checkpoint.world.generation <= generation);
-        &self.checkpoints[after.saturating_sub(1)].world
+    pub fn before(&self, generation: u64) -> &Field {
+        let after = self.checkpoints.partition_point(|checkpoint| checkpoint.generation() <= generation);
+        &self.checkpoints[after.saturating_sub(1)].field
+    }
+
+    /// A generation of a small world, replayed on the spot.
+    pub fn replay(&self, generation: u64, engine: &mut Engine) -> Field {
+        let mut field = self.before(generation).clone();
+        field.advance(engine, generation.saturating_sub(field.world.generation), 1);
+        field
     }
 
     /// The checkpoints up to a generation, back to the last edit.
-    pub fn unbroken_past(&self, generation: u64) -> Vec<Arc<World>> {
+    pub fn unbroken_past(&self, generation: u64) -> Vec<Arc<Field>> {
         let edit = self.edits().rfind(|&edit| edit <= generation).unwrap_or(0);
-        self.worlds().filter(|world| (edit..=generation).contains(&world.generation)).cloned().collect()
+        self.fields().filter(|field| (edit..=generation).contains(&field.world.generation)).cloned().collect()
     }
 
-    pub fn worlds(&self) -> impl ExactSizeIterator<Item = &Arc<World>> {
-        self.checkpoints.iter().map(|checkpoint| &checkpoint.world)
+    pub fn fields(&self) -> impl ExactSizeIterator<Item = &Arc<Field>> {
+        self.checkpoints.iter().map(|checkpoint| &checkpoint.field)
     }
 
     /// Keeps at most `most` checkpoints, which only makes replays longer; where edits alone are too many, the oldest
@@ -124,7 +140,7 @@ impl Timeline {
                 self.spacing = self.spacing.saturating_mul(2);
                 let spacing = self.spacing;
                 self.checkpoints.dedup_by(|next, kept| {
-                    !next.is_edit && (next.world.generation - kept.world.generation < spacing || spacing == u64::MAX)
+                    !next.is_edit && (next.generation() - kept.generation() < spacing || spacing == u64::MAX)
                 });
             } else {
                 self.checkpoints.remove(0);

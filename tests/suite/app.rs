@@ -1,16 +1,35 @@
-//! The real app and its real panels, with no window.
+//! The game's own plugins and schedule, with no window and nothing drawn.
 
 use std::time::Duration;
 
-use bevy::{prelude::*, time::TimeUpdateStrategy};
-use bevy_egui::egui::{self, Key, Modifiers, PointerButton, Pos2};
-use egui_kittest::{Harness, kittest::Queryable};
+use bevy::{
+    camera::RenderTargetInfo,
+    ecs::component::Mutable,
+    input::InputPlugin,
+    prelude::*,
+    state::app::StatesPlugin,
+    time::TimeUpdateStrategy,
+    window::{ExitCondition, WindowCloseRequested},
+};
+use bevy_egui::{
+    EguiOutput, EguiPlugin,
+    egui::{self, Key, Modifiers, PointerButton, Pos2},
+    input::EguiInputEvent,
+};
 use kindred::{
     game::{
         self,
+        board::{
+            EntityLimit,
+            organisms::{Age, EntityArea, Position, Species},
+        },
         grid::Grid,
-        organisms::{Age, MAX_ENTITIES, Position, Shown, Species},
-        ui::Interface,
+        messages::{ClipboardRequest, OpenFile, Pasted},
+        persistence::{DataFolder, Preferences},
+        probe::{self, Widget},
+        sandbox::SandboxState,
+        ui::Screen,
+        view::View,
     },
     play::{sandbox::Sandbox, store::Store},
     world::{self, Rect, World},
@@ -19,8 +38,26 @@ use kindred::{
 use crate::folder::{Folder, wait_for};
 
 pub struct Game {
-    pub harness: Harness<'static, App>,
+    pub app: App,
     pub folder: Folder,
+    camera: Entity,
+}
+
+/// Stands in for the desktop's.
+#[derive(Resource, Default)]
+pub struct Clipboard(pub String);
+
+fn serve_clipboard(
+    mut requests: MessageReader<ClipboardRequest>,
+    mut clipboard: ResMut<Clipboard>,
+    mut pasted: MessageWriter<Pasted>,
+) {
+    for request in requests.read() {
+        match request {
+            ClipboardRequest::Write(text) => clipboard.0.clone_from(text),
+            ClipboardRequest::Read => _ = pasted.write(Pasted(clipboard.0.clone())),
+        }
+    }
 }
 
 impl Game {
@@ -29,82 +66,108 @@ impl Game {
     }
 
     pub fn in_folder(folder: Folder, world: World) -> Self {
-        let grid = Grid::new(Sandbox::new(world));
         let mut app = App::new();
-        let mut interface = Interface::new(Store::at(&folder.path("home")), &grid);
-        interface.settings.has_seen_welcome = true;
-        app.add_plugins((MinimalPlugins, AssetPlugin::default()))
-            .init_asset::<Image>()
-            .insert_resource(grid)
-            .insert_resource(interface);
-        app.add_plugins(game::plugin).insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(50)));
-        let frame = |ui: &mut egui::Ui, app: &mut App| {
-            app.world_mut().resource_scope(|world, mut interface: Mut<Interface>| {
-                interface.show(ui, &mut world.resource_mut::<Grid>())
-            });
-            app.update();
-        };
-        let mut game =
-            Self { harness: Harness::builder().with_size((1280.0, 720.0)).build_ui_state(frame, app), folder };
+        let window = WindowPlugin { close_when_requested: false, exit_condition: ExitCondition::DontExit, ..default() };
+        app.add_plugins((MinimalPlugins, AssetPlugin::default(), InputPlugin, window, StatesPlugin));
+        app.init_asset::<Image>().init_asset::<Shader>().init_asset::<Mesh>().add_plugins(EguiPlugin::default());
+        app.insert_resource(DataFolder(Store::at(&folder.path("home"))));
+        app.insert_resource(SandboxState(Sandbox::new(world))).add_plugins(game::plugin);
+        app.init_resource::<Clipboard>().add_systems(PostUpdate, serve_clipboard);
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(50)));
+        app.world_mut().resource_mut::<Preferences>().has_seen_welcome = true;
+        app.finish();
+        let camera = app.world_mut().query_filtered::<Entity, With<Camera>>().single(app.world()).unwrap();
+        let mut game = Self { app, folder, camera };
+        game.resize(1280, 720);
+        game.frames(1);
+        game.get::<Screen>().context.enable_accesskit();
         game.settle();
         game
     }
 
-    pub fn grid(&self) -> &Grid {
-        self.harness.state().world().resource()
+    /// Ends the game with no notice, as Cmd+Q does, and starts it again.
+    pub fn restart(self, world: World) -> Self {
+        drop(self.app);
+        Self::in_folder(self.folder, world)
     }
 
-    pub fn interface(&self) -> &Interface {
-        self.harness.state().world().resource()
+    pub fn resize(&mut self, width: u32, height: u32) {
+        let target = RenderTargetInfo { physical_size: UVec2::new(width, height), scale_factor: 1.0 };
+        self.app.world_mut().get_mut::<Camera>(self.camera).unwrap().computed.target_info = Some(target);
+    }
+
+    pub fn get<R: Resource>(&self) -> &R {
+        self.app.world().resource()
+    }
+
+    pub fn get_mut<R: Resource<Mutability = Mutable>>(&mut self) -> Mut<'_, R> {
+        self.app.world_mut().resource_mut()
     }
 
     pub fn world(&self) -> &World {
-        self.grid().world()
+        self.get::<Grid>().world()
     }
 
-    pub fn with<T>(&mut self, change: impl FnOnce(&mut Interface, &mut Grid) -> T) -> T {
-        self.harness.state_mut().world_mut().resource_scope(|world, mut interface: Mut<Interface>| {
-            change(&mut interface, &mut world.resource_mut::<Grid>())
-        })
+    pub fn sandbox(&self) -> &Sandbox {
+        self.get::<SandboxState>()
+    }
+
+    pub fn frames(&mut self, count: usize) {
+        (0..count).for_each(|_| self.app.update());
     }
 
     /// Runs frames until background work is done, then checks the entities.
     pub fn settle(&mut self) {
-        self.harness.step();
+        self.frames(3);
         wait_for("background work", || {
-            self.harness.step();
-            self.grid().sandbox.busy_with().is_none()
+            self.frames(1);
+            self.sandbox().busy_with().is_none()
         });
-        self.harness.run_steps(2);
+        self.frames(2);
         self.assert_entities_equal_grid();
     }
 
-    pub fn click(&mut self, label: &str) {
-        self.harness.get_all_by_label(label).last().unwrap().click();
-        self.settle();
+    pub fn widgets(&self) -> Vec<Widget> {
+        probe::widgets(self.app.world().get::<EguiOutput>(self.camera).unwrap())
     }
 
     pub fn shows(&self, text: &str) -> bool {
-        self.harness.query_all_by_label_contains(text).next().is_some()
+        self.widgets().iter().any(|widget| widget.label.contains(text))
     }
 
-    pub fn press(&mut self, modifiers: Modifiers, key: Key) {
-        self.harness.key_press_modifiers(modifiers, key);
-        self.settle();
-    }
-
-    pub fn key(&mut self, key: Key) {
-        self.press(Modifiers::NONE, key);
+    /// The middle of the lowest button with this label, or else of the lowest other widget.
+    pub fn place_of(&self, label: &str) -> Pos2 {
+        let widgets = self.widgets();
+        let found = widgets.iter().filter(|widget| widget.label == label).max_by_key(|widget| widget.is_button);
+        let labels = || widgets.iter().map(|widget| &widget.label).collect::<Vec<_>>();
+        found.unwrap_or_else(|| panic!("no {label:?} among {:?}", labels())).rect.center()
     }
 
     pub fn at(&self, (x, y): (i32, i32)) -> Pos2 {
-        self.interface().view.screen_from_world((f64::from(x) + 0.5, f64::from(y) + 0.5))
+        self.get::<View>().screen_from_world((f64::from(x) + 0.5, f64::from(y) + 0.5))
+    }
+
+    /// Queues an event for the next frame.
+    pub fn send(&mut self, event: egui::Event) {
+        self.app.world_mut().write_message(EguiInputEvent { context: self.camera, event });
+    }
+
+    pub fn send_key(&mut self, modifiers: Modifiers, key: Key) {
+        for pressed in [true, false] {
+            self.send(egui::Event::Key { key, physical_key: None, pressed, repeat: false, modifiers });
+        }
+    }
+
+    pub fn hover(&mut self, position: Pos2) {
+        self.send(egui::Event::PointerMoved(position));
+        self.frames(1);
     }
 
     /// Moves the pointer, then presses or releases a button there.
     pub fn button(&mut self, button: PointerButton, pos: Pos2, pressed: bool) {
-        self.harness.event(egui::Event::PointerMoved(pos));
-        self.harness.event(egui::Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
+        self.hover(pos);
+        self.send(egui::Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
+        self.frames(1);
     }
 
     pub fn drag(&mut self, button: PointerButton, from: Pos2, to: Pos2) {
@@ -113,24 +176,48 @@ impl Game {
         self.settle();
     }
 
-    /// Ends the game with no notice, as Cmd+Q does, and starts it again.
-    pub fn restart(self, world: World) -> Self {
-        drop(self.harness);
-        Self::in_folder(self.folder, world)
-    }
-
     pub fn drag_cells(&mut self, from: (i32, i32), to: (i32, i32)) {
         self.drag(PointerButton::Primary, self.at(from), self.at(to));
     }
 
+    pub fn click(&mut self, label: &str) {
+        let place = self.place_of(label);
+        self.drag(PointerButton::Primary, place, place);
+    }
+
+    pub fn press(&mut self, modifiers: Modifiers, key: Key) {
+        self.send_key(modifiers, key);
+        self.settle();
+    }
+
+    pub fn key(&mut self, key: Key) {
+        self.press(Modifiers::NONE, key);
+    }
+
+    pub fn type_into(&mut self, field: &str, text: &str) {
+        self.click(field);
+        self.send(egui::Event::Text(text.into()));
+        self.settle();
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        self.get_mut::<Clipboard>().0 = text.into();
+        self.press(Modifiers::COMMAND, Key::V);
+    }
+
     pub fn open(&mut self, name: &str) {
         let path = self.folder.path(name);
-        self.with(|interface, grid| interface.open(grid, path));
+        self.app.world_mut().write_message(OpenFile(path));
+        self.settle();
+    }
+
+    pub fn ask_to_close(&mut self) {
+        self.app.world_mut().write_message(WindowCloseRequested { window: Entity::PLACEHOLDER });
         self.settle();
     }
 
     pub fn entities(&mut self) -> Vec<(Position, u8, Entity, Age)> {
-        let world = self.harness.state_mut().world_mut();
+        let world = self.app.world_mut();
         let mut query = world.query_filtered::<(&Position, &Species, Entity, &Age), With<Sprite>>();
         let mut entities: Vec<_> =
             query.iter(world).map(|(at, species, entity, age)| (*at, species.0, entity, *age)).collect();
@@ -139,14 +226,14 @@ impl Game {
     }
 
     pub fn shown_area(&self) -> Option<Rect> {
-        self.harness.state().world().resource::<Shown>().area
+        self.get::<EntityArea>().0
     }
 
     pub fn assert_entities_equal_grid(&mut self) {
         let entities: Vec<_> = self.entities().into_iter().map(|(at, species, ..)| (at.x, at.y, species)).collect();
-        let grid = &self.world().grid();
+        let grid = self.world().grid();
         assert_eq!(entities, grid.organisms(self.shown_area().unwrap_or_default()));
-        assert!(grid.population() > MAX_ENTITIES / 2 || entities.len() as u64 == grid.population());
+        assert!(grid.population() > EntityLimit::LEAST * 7 / 8 || entities.len() as u64 == grid.population());
     }
 }
 

@@ -10,6 +10,8 @@ use kindred::{
         edit::{self, Turn},
         field::Field,
         forecast::Question,
+        playback::Playback,
+        runner::Runner,
         store::Store,
     },
     world::{Edges, Progress, World},
@@ -19,7 +21,7 @@ use rayon::prelude::*;
 
 use crate::{
     folder::{Folder, wait_for},
-    support::{advanced, pattern, seeded, soup},
+    support::{advanced, pattern, play_for, seeded, soup},
 };
 
 fn placed(name: &str, at: (i32, i32)) -> Placement {
@@ -144,14 +146,14 @@ fn people_at_one_screen_do_not_see_each_others_plans() {
     let mut table =
         Table::new(Match::new(&maps()[0], &[Player::Person, Player::Easy, Player::Person, Player::Easy], 1));
     for seat in [0, 2] {
-        assert_eq!((table.phase(), table.shown().world.grid().population()), (Phase::Handover(seat), 0));
+        assert_eq!((table.phase(), table.field().world.grid().population()), (Phase::Handover(seat), 0));
         table.sit_down();
         table.place(think(Player::Easy, table.seat_view().unwrap())[0]).unwrap();
-        assert!(table.shown().world.grid().population() > 0);
+        assert!(table.field().world.grid().population() > 0);
         table.finish_planning();
     }
     wait_for("the round", || {
-        table.tick(0.1);
+        play_for(&mut table, &mut Runner::default(), 0.1);
         table.phase() == Phase::Handover(0)
     });
     assert!(table.game().rounds[0].plans.iter().all(|plan| !plan.is_empty()));
@@ -163,13 +165,13 @@ fn a_match_is_saved_whole_and_a_replay_ends_where_it_did() {
     let store = Store::at(&folder.path(""));
     let mut game = Match::new(&maps()[1], &[Player::Easy; 2], 3);
     play_out(&mut game);
-    Table::new(game.clone()).save(&Table::claim(&store).0);
+    Table::claim(&store).0.save(game.clone());
     let mut table = Table::new(store.load("duel.toml").unwrap());
     assert_eq!((table.game(), table.phase()), (&game, Phase::Over));
     table.replay();
     while table.phase() != Phase::Over {
-        let before = (table.phase(), table.shown().clone());
-        table.tick(1.0 / 12.0);
+        let before = (table.phase(), table.field().clone());
+        play_for(&mut table, &mut Runner::default(), 1.0 / 12.0);
         if before.0 == Phase::Playing(ROUNDS - 1) && table.phase() == Phase::Over {
             assert_eq!(advanced(&before.1.world, 320 - before.1.world.generation), game.field.world);
         }

@@ -3,10 +3,8 @@
 use std::fs;
 
 use bevy_egui::egui::{self, Key, Modifiers, PointerButton};
-use egui_kittest::kittest::Queryable;
 use kindred::{
-    game::ui::Interface,
-    play::sandbox::Event,
+    game::view::View,
     world::{Edges, Rect, World},
 };
 
@@ -23,7 +21,7 @@ fn the_fixed_timestep_plays_at_the_chosen_speed() {
     game.click("Play");
     game.key(Key::Plus);
     let before = game.world().generation;
-    game.harness.run_steps(40);
+    game.frames(40);
     assert!((39..=41).contains(&(game.world().generation - before)), "two seconds at 20 a second");
     game.click("Pause");
     assert_eq!(game.world(), &advanced(&start, game.world().generation));
@@ -41,7 +39,7 @@ fn a_survivor_keeps_its_entity_and_ages() {
     let after = game.entities();
     assert_eq!((after[1].2, after[1].3.generations, after[1].3.is_exact), (before[1].2, 1, false));
     assert!(before.iter().all(|old| old.2 != after[0].2) && after[0].3.is_exact);
-    game.harness.hover_at(game.at((4, 3)));
+    game.hover(game.at((4, 3)));
     game.settle();
     assert!(game.shows("age 0 · 1 kin") && game.shows("Dies of loneliness"));
 }
@@ -51,9 +49,9 @@ fn large_worlds_fall_back_to_the_view_and_then_to_a_picture() {
     let mut game = Game::new(soup(1500, 1500, 4, 1));
     assert_eq!(game.shown_area(), None);
     let anchor = game.at((700, 700));
-    game.harness.hover_at(anchor);
+    game.hover(anchor);
     for _ in 0..4 {
-        game.harness.event(egui::Event::MouseWheel {
+        game.send(egui::Event::MouseWheel {
             unit: egui::MouseWheelUnit::Line,
             delta: egui::vec2(0.0, 6.0),
             phase: egui::TouchPhase::Move,
@@ -62,9 +60,9 @@ fn large_worlds_fall_back_to_the_view_and_then_to_a_picture() {
     }
     game.key(Key::Period);
     assert!(game.shown_area().is_some() && !game.entities().is_empty());
-    assert_eq!(game.interface().view.cell_at(anchor), (700, 700), "the wheel zooms at the cursor");
+    assert_eq!(game.get::<View>().cell_at(anchor), (700, 700), "the wheel zooms at the cursor");
     game.drag(PointerButton::Middle, anchor, anchor + egui::vec2(100.0, 0.0));
-    assert_eq!(game.interface().view.cell_at(anchor + egui::vec2(100.0, 0.0)), (700, 700));
+    assert_eq!(game.get::<View>().cell_at(anchor + egui::vec2(100.0, 0.0)), (700, 700));
     game.key(Key::F);
     assert_eq!(game.shown_area(), None);
 }
@@ -78,9 +76,7 @@ fn painting_has_no_gaps_and_panels_never_paint() {
     game.drag(PointerButton::Secondary, game.at((10, 5)), game.at((19, 5)));
     assert_eq!(game.world().populations(), [0, 20]);
     // Zoomed in, the world lies under every panel.
-    game.with(|interface, grid| {
-        interface.view.zoom_at(interface.view.screen.center(), 9.0, grid.world().grid().area())
-    });
+    (0..7).for_each(|_| game.key(Key::PageUp));
     for panel in [(1130.0, 690.0), (500.0, 20.0), (25.0, 560.0), (600.0, 622.0)] {
         game.drag(PointerButton::Primary, panel.into(), game.at((20, 20)));
     }
@@ -98,15 +94,13 @@ fn the_species_panel_edits_the_world() {
     game.click("Born with 6 kin");
     game.click("Survives with 2 kin");
     assert_eq!(game.world().species()[2].rule.to_string(), "B36/S3");
-    game.click("Rule");
+    game.click("Named rules");
     game.click("Maze");
     assert_eq!(game.world().species()[2].rule.name(), Some("Maze"));
-    game.harness.get_by_role(egui::accesskit::Role::TextInput).click();
-    game.settle();
-    game.harness.event(egui::Event::Text("Fern".into()));
+    game.type_into("Name", "Fern");
     game.key(Key::Space);
     game.key(Key::Enter);
-    assert!(game.world().species()[2].name.as_deref() == Some("Fern") && !game.grid().sandbox.is_playing());
+    assert!(game.world().species()[2].name.as_deref() == Some("Fern") && !game.sandbox().is_playing());
     let embers = game.world().populations()[1];
     game.click("Tide");
     game.click("Remove");
@@ -131,7 +125,7 @@ fn seeding_the_gallery_and_surprise_start_new_worlds() {
     assert_eq!((game.world().grid().width(), game.world().grid().population()), (144, population));
     game.click("Worlds");
     game.click("Crossfire");
-    assert!(game.world().about.name == "Crossfire" && game.grid().sandbox.is_playing());
+    assert!(game.world().about.name == "Crossfire" && game.sandbox().is_playing());
     game.click("Surprise me");
     assert!(
         game.world().about.name.starts_with("Surprise")
@@ -177,11 +171,10 @@ fn a_copy_is_pasted_as_the_species_it_was() {
     let mut world = empty(40, 40, 2);
     world.grid_mut().fill(Rect::new(5, 20, 2, 2), Some(1));
     let mut game = Game::new(world);
-    game.with(|_, grid| {
-        grid.sandbox.copy(Rect::new(0, 15, 10, 10), false);
-        let Some(Event::Copied(text)) = grid.sandbox.events.pop() else { panic!("nothing was copied") };
-        grid.sandbox.paste(text);
-    });
+    game.click("Select");
+    game.drag_cells((1, 16), (10, 25));
+    game.press(Modifiers::COMMAND, Key::C);
+    game.press(Modifiers::COMMAND, Key::V);
     game.drag_cells((30, 30), (30, 30));
     assert_eq!(game.world().populations(), [0, 8]);
 }
@@ -194,13 +187,13 @@ fn the_timeline_goes_back_and_a_settled_world_offers_a_sprinkle() {
     game.open("long.xml");
     game.click("Run 4,000,000 more");
     wait_for("the notice", || {
-        game.harness.step();
+        game.frames(1);
         game.shows("since generation")
     });
     game.settle();
     assert_eq!(game.world(), &advanced(&start, 4_000_000));
     game.click("Sprinkle");
-    assert!(game.grid().sandbox.is_playing() && !game.shows("since generation"));
+    assert!(game.sandbox().is_playing() && !game.shows("since generation"));
     game.click("Timeline");
     assert!(game.world().generation.abs_diff(2_000_000) < 50_000);
     assert_eq!(game.world(), &advanced(&start, game.world().generation));
@@ -229,10 +222,9 @@ fn closing_asks_about_unsaved_work() {
     game.open("mine.xml");
     game.drag_cells((5, 15), (7, 15));
     for (answer, closes) in [("Cancel", false), ("Save and close", true)] {
-        game.with(Interface::ask_to_close);
-        game.settle();
+        game.ask_to_close();
         game.click(answer);
-        assert_eq!(game.interface().may_close(game.grid()), closes);
+        assert_eq!(game.app.should_exit().is_some(), closes);
     }
     assert_eq!(game.folder.open("mine.xml").grid().population(), 3);
 }

@@ -4,6 +4,8 @@
 mod app;
 mod cli;
 mod collections;
+#[cfg(feature = "game")]
+mod controls;
 mod duel;
 mod engine;
 mod folder;

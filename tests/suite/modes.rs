@@ -1,10 +1,17 @@
 //! The duel and the puzzles through the real panels, and thousands of random actions through the whole app.
 
 use bevy_egui::egui::{self, Key, Modifiers, PointerButton};
-use egui_kittest::kittest::Queryable;
 use kindred::{
     formats::{Format, Output, parse},
-    game::grid::Mode,
+    game::{
+        duel::DuelState,
+        grid::Grid,
+        messages::{OpenFile, Pasted},
+        persistence::Preferences,
+        puzzles::PuzzleState,
+        sandbox,
+        view::View,
+    },
     play::{
         duel::{Phase, ROUNDS, Table},
         edit::Turn,
@@ -21,7 +28,7 @@ use crate::{
 
 impl Game {
     fn table(&self) -> &Table {
-        self.grid().table.as_ref().unwrap()
+        self.get::<DuelState>().table().unwrap()
     }
 
     fn play_cheapest_card(&mut self) {
@@ -31,9 +38,10 @@ impl Game {
     }
 
     fn finish_round(&mut self) {
-        self.harness.get_by(|node| node.label().is_some_and(|label| label.starts_with("Ready"))).click();
+        let ready = self.widgets().into_iter().find(|widget| widget.is_button && widget.label.starts_with("Ready"));
+        self.click(&ready.unwrap().label);
         wait_for("the round", || {
-            self.harness.step();
+            self.frames(1);
             matches!(self.table().phase(), Phase::Playing(_))
         });
         self.settle();
@@ -59,10 +67,10 @@ fn a_whole_match_survives_a_restart_and_ends_in_the_sandbox() {
     game.click("Duel");
     assert_eq!(game.table().game(), &in_play);
     (1..ROUNDS).for_each(|_| game.finish_round());
-    assert!(game.shows("Rematch") && game.shows("Watch the replay") && game.interface().settings.has_learned_duel);
+    assert!(game.shows("Rematch") && game.shows("Watch the replay") && game.get::<Preferences>().has_learned_duel);
     let last = game.world().clone();
     game.click("Open in the sandbox");
-    assert_eq!((game.grid().mode(), game.world()), (Mode::Sandbox, &last));
+    assert_eq!((game.get::<Grid>().scene.mode, game.world()), (sandbox::MODE, &last));
 }
 
 #[test]
@@ -85,7 +93,7 @@ fn every_puzzle_can_be_solved_with_the_mouse_and_progress_is_kept() {
             game.drag_cells(at, at);
         }
         game.click("Play");
-        game.with(|_, grid| grid.attempt.as_mut().unwrap().judge());
+        game.get_mut::<PuzzleState>().attempt.judge();
         game.settle();
         assert!(game.shows("Solved!"), "{}", level.name);
         if index == 2 {
@@ -100,14 +108,14 @@ fn every_puzzle_can_be_solved_with_the_mouse_and_progress_is_kept() {
 #[test]
 fn pieces_wait_on_a_level_while_another_is_played() {
     let mut game = Game::new(empty(9, 9, 1));
-    let pieces = |game: &mut Game| game.with(|_, grid| grid.attempt.as_ref().unwrap().pieces().to_vec());
+    let pieces = |game: &Game| game.get::<PuzzleState>().attempt.pieces().to_vec();
     game.click("Puzzles");
     let piece = levels()[0].solution[0];
     game.drag_cells(piece.0, piece.0);
     game.click("Level 2");
-    assert_eq!(pieces(&mut game), []);
+    assert_eq!(pieces(&game), []);
     game.click("Level 1");
-    assert_eq!(pieces(&mut game), [piece]);
+    assert_eq!(pieces(&game), [piece]);
 }
 
 #[test]
@@ -115,7 +123,7 @@ fn stars_are_kept_when_space_comes_in_the_frame_that_solves_a_puzzle() {
     let mut game = Game::new(empty(9, 9, 1));
     game.click("Puzzles");
     levels()[0].solution.iter().for_each(|&(at, _)| game.drag_cells(at, at));
-    game.with(|_, grid| grid.attempt.as_mut().unwrap().judge());
+    game.get_mut::<PuzzleState>().attempt.judge();
     game.key(Key::Space);
     let mut game = game.restart(empty(9, 9, 1));
     game.click("Puzzles");
@@ -129,7 +137,7 @@ fn press_any_key(game: &mut Game, rng: &mut Xoshiro256PlusPlus) {
         1 | 2 => (Modifiers::NONE, &[Space, Period, Comma, R, Escape, Num1, Num2, Plus, Minus, S, L, Delete, F][..]),
         _ => (Modifiers::NONE, Key::ALL),
     };
-    game.harness.key_press_modifiers(modifiers, *keys.choose(rng).unwrap());
+    game.send_key(modifiers, *keys.choose(rng).unwrap());
 }
 
 /// `SHAKES=20000` makes it a long one.
@@ -155,15 +163,15 @@ fn random_actions_never_break_the_game() {
         match rng.random_range(0..100) {
             0..38 => press_any_key(&mut game, &mut rng),
             38..62 => {
-                let is_wanted = |node: &egui_kittest::kittest::AccessKitNode| {
-                    node.role() == egui::accesskit::Role::Button
-                        && node.label().is_some_and(|label| avoided.iter().all(|word| !label.contains(word)))
-                };
-                let buttons: Vec<_> = game.harness.query_all_by(is_wanted).collect();
-                buttons.choose(&mut rng).into_iter().for_each(egui_kittest::Node::click_accesskit);
+                let mut buttons = game.widgets();
+                buttons.retain(|widget| widget.is_button && avoided.iter().all(|word| !widget.label.contains(word)));
+                if let Some(button) = buttons.choose(&mut rng) {
+                    game.button(PointerButton::Primary, button.rect.center(), true);
+                    game.button(PointerButton::Primary, button.rect.center(), false);
+                }
             }
             62..88 => {
-                let board = game.interface().view.screen;
+                let board = game.get::<View>().screen;
                 let button =
                     *[PointerButton::Primary, PointerButton::Primary, PointerButton::Secondary, PointerButton::Middle]
                         .choose(&mut rng)
@@ -179,8 +187,8 @@ fn random_actions_never_break_the_game() {
                 }
             }
             88..93 => {
-                game.harness.hover_at(from);
-                game.harness.event(egui::Event::Zoom(rng.random_range(0.2..5.0)));
+                game.hover(from);
+                game.send(egui::Event::Zoom(rng.random_range(0.2..5.0)));
             }
             93..95 => {
                 let path = game.folder.path(
@@ -193,11 +201,11 @@ fn random_actions_never_break_the_game() {
                     .choose(&mut rng)
                     .unwrap(),
                 );
-                game.with(|interface, grid| interface.open(grid, path));
+                game.app.world_mut().write_message(OpenFile(path));
             }
             95..97 => {
                 let text = *["3o!", "A2B$C!", "not a pattern"].choose(&mut rng).unwrap();
-                game.with(|_, grid| grid.sandbox.paste(text.into()));
+                game.app.world_mut().write_message(Pasted(text.into()));
             }
             _ => {
                 size = *[
@@ -209,10 +217,14 @@ fn random_actions_never_break_the_game() {
                 ]
                 .choose(&mut rng)
                 .unwrap();
-                game.harness.set_size(size);
+                game.resize(size.x as u32, size.y as u32);
             }
         }
-        game.harness.step();
+        game.frames(1);
+        // A click can land on a button that lies over the one it was meant for.
+        if game.shows("📥  Save") || game.shows("🗀  Open") {
+            game.key(Key::Escape);
+        }
         game.assert_entities_equal_grid();
         if shake % 20 == 0 && game.world().grid().population() < 100_000 {
             let saved = Output::from(if shake % 40 == 0 { Format::Xml } else { Format::Rle }).to_bytes(game.world());

@@ -7,7 +7,9 @@ use kindred::{
     play::{
         cell_outcome::CellOutcome,
         edit::{self, Turn},
-        sandbox::{Event, Sandbox},
+        playback::Playback,
+        runner::Runner,
+        sandbox::{Sandbox, SandboxEvent},
         settling::Settled,
     },
     world::{CellGrid, Edges, Rect, Rule, World},
@@ -17,14 +19,14 @@ use proptest::prelude::*;
 use crate::{
     folder::{Folder, wait_for},
     reference,
-    support::{GLIDER, advanced, any_rule, any_world, pattern, seeded, soup},
+    support::{GLIDER, advanced, any_rule, any_world, pattern, play_for, seeded, soup},
 };
 
 /// Lets all work in flight finish, without time passing.
 pub fn settle(sandbox: &mut Sandbox) {
     wait_for("the sandbox", || {
-        sandbox.tick(0.0);
-        sandbox.busy_with().is_none() && (sandbox.is_playing() || !sandbox.is_active())
+        sandbox.collect_work();
+        !sandbox.has_work()
     });
 }
 
@@ -79,7 +81,8 @@ fn perform(sandbox: &mut Sandbox, deed: Deed) {
         Deed::GoTo(generation) => sandbox.go_to(generation),
         Deed::Play(ticks) => {
             sandbox.play();
-            (0..ticks).for_each(|_| sandbox.tick(0.2));
+            let mut runner = Runner::default();
+            (0..ticks).for_each(|_| play_for(sandbox, &mut runner, 0.2));
             sandbox.pause();
         }
         Deed::Undo => sandbox.undo(),
@@ -132,8 +135,9 @@ proptest! {
         }
         // Playing on meets the same edits again.
         sandbox.play();
+        let mut runner = Runner::default();
         wait_for("the replay", || {
-            sandbox.tick(0.2);
+            play_for(&mut sandbox, &mut runner, 0.2);
             first
                 .get(sandbox.world().generation as usize)
                 .inspect(|&expected| assert_eq!(sandbox.world(), expected))
@@ -206,6 +210,32 @@ fn an_edit_in_the_past_replaces_the_future() {
 }
 
 #[test]
+fn going_back_shows_the_ground_of_that_generation() {
+    let mut sandbox = Sandbox::new(soup(60, 60, 3, 1));
+    let mut grounds = Vec::new();
+    for generation in 0..50 {
+        go_to(&mut sandbox, generation);
+        grounds.push(sandbox.field().ground.clone());
+    }
+    for generation in [48, 37, 3] {
+        go_to(&mut sandbox, generation);
+        assert_eq!(sandbox.field().ground, grounds[generation as usize]);
+        assert!(sandbox.field().ground.population() > sandbox.world().grid().population());
+    }
+}
+
+#[test]
+fn species_keep_their_ground_as_others_come_and_go() {
+    let mut sandbox = Sandbox::new(soup(60, 60, 2, 1));
+    go_to(&mut sandbox, 30);
+    let held = sandbox.field().ground.population_of(1);
+    perform(&mut sandbox, Deed::RemoveSpecies);
+    assert_eq!([0, 1].map(|id| sandbox.field().ground.population_of(id)), [held, 0]);
+    perform(&mut sandbox, Deed::AddSpecies);
+    assert_eq!([0, 1].map(|id| sandbox.field().ground.population_of(id)), [0, held]);
+}
+
+#[test]
 fn a_heavy_world_runs_in_the_background_within_the_budget() {
     const BUDGET: u64 = 12 << 20;
     let start = soup(2400, 2400, 3, 1);
@@ -274,14 +304,15 @@ fn it_saves_in_place_only_when_nothing_is_lost() {
 fn failures_and_exports_leave_the_work_unsaved_and_untouched() {
     let folder = Folder::new();
     let mut sandbox = opened(&folder, "bad.xml", "<life>");
-    assert!(matches!(&sandbox.events[..], [Event::Error(why)] if why.contains("bad.xml: line 1")));
+    assert!(matches!(&sandbox.events[..], [SandboxEvent::Error(why)] if why.contains("bad.xml: line 1")));
     sandbox.edit("Paint", |world| world.grid_mut().set(1, 1, Some(0)));
     let world = sandbox.world().clone();
     for name in ["nowhere/a.xml", "a.doc", "a.cells"] {
         sandbox.save(folder.path(name));
         settle(&mut sandbox);
         assert!(
-            sandbox.has_unsaved_edits() && matches!(sandbox.events.pop(), Some(Event::Error(_) | Event::Warning(_))),
+            sandbox.has_unsaved_edits()
+                && matches!(sandbox.events.pop(), Some(SandboxEvent::Error(_) | SandboxEvent::Warning(_))),
             "{name}"
         );
     }
@@ -332,10 +363,10 @@ fn the_clipboard_carries_rle_with_its_species() {
     let area = Rect::new(10, 10, 20, 20);
     let cut = sandbox.world().grid().crop(area);
     sandbox.copy(area, true);
-    let Some(Event::Copied(text)) = sandbox.events.pop() else { panic!("nothing was copied") };
+    let Some(SandboxEvent::Copied(text)) = sandbox.events.pop() else { panic!("nothing was copied") };
     assert!(text.contains("rule = Kindred4\n") && sandbox.world().grid().organisms(area).is_empty());
     sandbox.paste(text);
-    let Some(Event::Picked(pasted)) = sandbox.events.pop() else { panic!("nothing was pasted") };
+    let Some(SandboxEvent::Picked(pasted)) = sandbox.events.pop() else { panic!("nothing was pasted") };
     let mut other = World::new(CellGrid::new(20, 20), 1);
     edit::stamp_foreign(&mut other, pasted.grid(), pasted.species(), (10, 10), 0);
     assert_eq!((other.grid(), other.species().len()), (&cut, 4));

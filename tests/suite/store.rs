@@ -120,7 +120,7 @@ fn two_windows_keep_their_own_matches() {
     let slots = games.each_ref().map(|game| {
         let (slot, earlier) = Table::claim(&store);
         assert!(earlier.is_none());
-        Table::new(game.clone()).save(&slot);
+        slot.save(game.clone());
         slot
     });
     drop(slots);

@@ -3,6 +3,7 @@
 use kindred::{
     engine::Engine,
     formats::parse,
+    play::{playback::Playback, runner::Runner},
     world::{CellGrid, Edges, Layout, Rule, Seeding, World},
 };
 use proptest::{prelude::*, test_runner::RngSeed};
@@ -35,6 +36,14 @@ pub fn advanced(world: &World, generations: u64) -> World {
     let mut world = world.clone();
     Engine::new().advance(&mut world, generations).unwrap();
     world
+}
+
+/// Lets time pass, and steps what falls due, as the window's fixed timestep does.
+pub fn play_for(playback: &mut impl Playback, runner: &mut Runner, seconds: f64) {
+    playback.pass_time(seconds);
+    while let Some((field, report)) = runner.advance(playback.field(), playback.goal()) {
+        playback.arrive(field, report);
+    }
 }
 
 pub fn any_rule() -> impl Strategy<Value = Rule> {

@@ -9,7 +9,7 @@ use std::sync::{
 use kindred::{
     play::{
         edit::{self, Turn},
-        sandbox::{Event, Sandbox, report},
+        sandbox::{Sandbox, SandboxEvent, report},
         selection::SelectionEdit,
     },
     world::{CellGrid, MAX_SIDE, Progress, Rect, Stopped, World},
@@ -60,15 +60,15 @@ fn cancelled_tasks_never_run_beside_the_next() {
         first.store(1, SeqCst);
         released.recv().ok();
         first.store(0, SeqCst);
-        report(Event::Note("too late".into()))
+        report(SandboxEvent::Note("too late".into()))
     });
     wait_for("the first task", || running.load(SeqCst) == 1);
     sandbox.cancel();
-    sandbox.work("Next", true, move |_| report(Event::Note(format!("beside {}", running.load(SeqCst)))));
+    sandbox.work("Next", true, move |_| report(SandboxEvent::Note(format!("beside {}", running.load(SeqCst)))));
     (0..1000).for_each(|_| std::thread::yield_now());
     drop(release);
     settle(&mut sandbox);
-    assert_eq!(sandbox.events, [Event::Note("beside 0".into())]);
+    assert_eq!(sandbox.events, [SandboxEvent::Note("beside 0".into())]);
 }
 
 #[test]
@@ -76,7 +76,9 @@ fn a_task_that_panics_is_reported() {
     let mut sandbox = Sandbox::new(soup(9, 9, 1, 1));
     sandbox.work("Tidy", true, |_| panic!("out of brooms"));
     settle(&mut sandbox);
-    assert!(matches!(&sandbox.events[..], [Event::Error(why)] if why.contains("Tidy") && why.contains("brooms")));
+    assert!(
+        matches!(&sandbox.events[..], [SandboxEvent::Error(why)] if why.contains("Tidy") && why.contains("brooms"))
+    );
 }
 
 #[test]
@@ -87,7 +89,7 @@ fn a_save_that_is_cancelled_too_late_is_reported_as_saved() {
     wait_for("the save", || folder.path("a.xml").exists());
     sandbox.cancel();
     settle(&mut sandbox);
-    assert_eq!(sandbox.events.pop(), Some(Event::Note("Saved a.xml".into())));
+    assert_eq!(sandbox.events.pop(), Some(SandboxEvent::Note("Saved a.xml".into())));
 }
 
 #[test]

@@ -9,23 +9,38 @@ use std::{
 
 use crate::folder::{Folder, Owned, wait_for};
 
+#[derive(serde::Deserialize)]
+struct Layout {
+    widgets: Vec<(String, (f32, f32))>,
+    origin: (f32, f32),
+    pixels_per_cell: f32,
+}
+
 pub struct Desktop {
     game: Option<Owned>,
     _screen: Owned,
     display: String,
     pub folder: Folder,
+    /// Whether the game reports where its widgets are, which costs it time.
+    pub logs_layout: bool,
 }
 
 impl Desktop {
     pub fn new() -> Self {
         let mut xvfb = Command::new("Xvfb");
-        xvfb.args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"])
+        xvfb.args(["-displayfd", "1", "-noreset", "-screen", "0", "1440x900x24"])
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
         let mut screen = Owned(xvfb.spawn().expect("Xvfb is not installed"));
         let mut number = String::new();
         BufReader::new(screen.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
-        Self { game: None, _screen: screen, display: format!(":{}", number.trim()), folder: Folder::new() }
+        Self {
+            game: None,
+            _screen: screen,
+            display: format!(":{}", number.trim()),
+            folder: Folder::new(),
+            logs_layout: true,
+        }
     }
 
     pub fn program(&self, name: &str) -> Command {
@@ -38,7 +53,8 @@ impl Desktop {
         let mut game = self.folder.command(file);
         game.env("DISPLAY", &self.display)
             .env("XDG_RUNTIME_DIR", self.folder.path(""))
-            .env("KINDRED_FRAME_LOG", self.folder.path("frames"));
+            .env("KINDRED_FRAME_LOG", self.folder.path("frames"))
+            .envs(self.logs_layout.then(|| ("KINDRED_LAYOUT_LOG", self.folder.path("layout"))));
         game
     }
 
@@ -81,6 +97,32 @@ impl Desktop {
             self.frames().len() > before + 5
         });
         self.xdotool("keyup F12");
+    }
+
+    /// Waits until the last frame's layout has what `find` looks for.
+    fn in_layout<T>(&self, what: &str, find: impl Fn(Layout) -> Option<T>) -> T {
+        let mut found = None;
+        wait_for(what, || {
+            let text = fs::read_to_string(self.folder.path("layout")).unwrap_or_default();
+            found = serde_json::from_str(&text).ok().and_then(&find);
+            found.is_some()
+        });
+        found.unwrap()
+    }
+
+    /// The middle of the lowest widget whose label is `label`, or else starts with it.
+    pub fn place_of(&self, label: &str) -> (i32, i32) {
+        self.in_layout(label, |layout| {
+            let alike = layout.widgets.into_iter().filter(|(other, _)| other.starts_with(label));
+            alike.max_by_key(|(other, _)| other == label).map(|(_, (x, y))| (x as i32, y as i32))
+        })
+    }
+
+    pub fn cell(&self, x: i32, y: i32) -> (i32, i32) {
+        self.in_layout("the board", |Layout { origin, pixels_per_cell, .. }| {
+            let pixel = |origin: f32, cell: i32| (origin + (cell as f32 + 0.5) * pixels_per_cell) as i32;
+            Some((pixel(origin.0, x), pixel(origin.1, y)))
+        })
     }
 
     /// The time and the generation of each frame so far.

@@ -20,12 +20,16 @@ use kindred::{
     world::{CellGrid, Layout, Seeding, World},
 };
 
-const RECOVER: (i32, i32) = (585, 80);
-/// The middle of the board in a window of 1280 × 720.
-const MIDDLE: (i32, i32) = (519, 325);
-
 impl Desktop {
-    fn click(&self, (x, y): (i32, i32)) {
+    fn click(&self, label: &str) {
+        self.click_at(self.place_of(label));
+    }
+
+    fn click_cell(&self, x: i32, y: i32) {
+        self.click_at(self.cell(x, y));
+    }
+
+    fn click_at(&self, (x, y): (i32, i32)) {
         self.input(&format!("mousemove {x} {y}"));
         self.input("click 1");
     }
@@ -46,11 +50,6 @@ impl Desktop {
         desktop.start("mine.xml");
         desktop
     }
-}
-
-/// Where a cell of the empty world is on screen: it is fitted at ten pixels a cell.
-fn cell(x: i32, y: i32) -> (i32, i32) {
-    (MIDDLE.0 + 10 * (x - 26), MIDDLE.1 + 10 * (y - 26))
 }
 
 #[test]
@@ -82,13 +81,13 @@ fn it_opens_in_motion_and_saves_through_the_dialog() {
 #[test]
 fn draw_stamp_paste_and_undo() {
     let desktop = Desktop::with_empty_world();
-    let (left, y) = cell(5, 40);
-    let (right, _) = cell(24, 40);
+    let (left, y) = desktop.cell(5, 40);
+    let (right, _) = desktop.cell(24, 40);
     desktop.input(&format!("mousemove {left} {y} mousedown 1 mousemove {right} {y} mouseup 1"));
     desktop.input("key 2");
-    desktop.click((1104, 71));
-    desktop.click((1050, 200));
-    desktop.click(cell(30, 20));
+    desktop.click("Patterns");
+    desktop.click("Glider");
+    desktop.click_cell(30, 20);
     let stamped = desktop.save("mine.xml");
     assert_eq!((stamped.populations(), stamped.grid().get(31, 21)), (vec![20, 5], Some(1)));
 
@@ -101,7 +100,7 @@ fn draw_stamp_paste_and_undo() {
         .stderr(Stdio::null());
     assert!(xclip.status().expect("xclip is not installed").success());
     desktop.input("key 1 ctrl+v");
-    desktop.click(cell(10, 30));
+    desktop.click_cell(10, 30);
     let pasted = desktop.save("mine.xml").grid().crop(kindred::world::Rect::new(9, 29, 3, 3));
     assert_eq!(&pasted, parse("-OO\nOO-\n-O-").unwrap().grid());
     desktop.input("key ctrl+z");
@@ -111,13 +110,13 @@ fn draw_stamp_paste_and_undo() {
 #[test]
 fn work_is_recovered_after_a_kill() {
     let mut desktop = Desktop::with_empty_world();
-    desktop.click(cell(7, 44));
+    desktop.click_cell(7, 44);
     let autosaves = || desktop.folder.path("home/autosave").read_dir().into_iter().flatten();
     wait_for("the autosave", || {
         autosaves().any(|file| file.unwrap().path().extension().is_some_and(|extension| extension == "rle"))
     });
     desktop.start("mine.xml");
-    desktop.click(RECOVER);
+    desktop.click("Recover");
     desktop.input("key ctrl+s");
     desktop.input("key Return");
     wait_for("the save", || desktop.folder.path("world.xml").exists());
@@ -128,7 +127,7 @@ fn work_is_recovered_after_a_kill() {
 #[test]
 fn ctrl_c_ends_a_resting_game_and_keeps_its_work() {
     let mut desktop = Desktop::with_empty_world();
-    desktop.click(cell(7, 44));
+    desktop.click_cell(7, 44);
     assert_eq!(desktop.interrupt(), Some(130));
     let orphan = Store::at(&desktop.folder.path("home")).autosave().find_orphan().unwrap();
     assert_eq!(desktop.folder.open(orphan.path().to_str().unwrap()).grid().population(), 1);
@@ -148,10 +147,11 @@ fn no_graphics_adapter_is_a_plain_message() {
 #[test]
 fn a_duel_round_with_the_mouse() {
     let desktop = Desktop::with_empty_world();
-    // The Duel tab, Start, the first card, the middle of the home, and Ready.
-    for place in [(243, 23), (496, 662), (150, 662), (360, 190), (825, 678)] {
-        desktop.click(place);
-    }
+    desktop.click("Duel");
+    desktop.click("Start the match");
+    desktop.input("key 1");
+    desktop.click_cell(15, 15);
+    desktop.click("Ready");
     let store = Store::at(&desktop.folder.path("home"));
     let saved = || store.load("duel.toml").map(|game: Match| game.rounds).unwrap_or_default();
     wait_for("the round to be saved", || !saved().is_empty());
@@ -162,9 +162,15 @@ fn a_duel_round_with_the_mouse() {
 #[test]
 fn a_puzzle_with_the_mouse() {
     let desktop = Desktop::with_empty_world();
-    // The Puzzles tab, the cells on either side of the lone organism, and Play.
-    for place in [(320, 23), (456, 358), (536, 358), (108, 695)] {
-        desktop.click(place);
-    }
+    desktop.click("Puzzles");
+    levels()[0].solution.iter().for_each(|&((x, y), _)| desktop.click_cell(x, y));
+    desktop.click("Play");
     wait_for("three stars", || Stars::load(&Store::at(&desktop.folder.path("home"))).of(&levels()[0]) == 3);
+}
+
+#[test]
+fn the_window_fits_a_scaled_monitor() {
+    let desktop = Desktop::new();
+    let _game = folder::Owned(desktop.game("").env("WINIT_X11_SCALE_FACTOR", "1.5").spawn().unwrap());
+    wait_for("the window to fit", || desktop.place_of("Help").0 < 1440 && desktop.place_of("Timeline").1 < 900);
 }

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{self, Color32, CornerRadius, FontId, Frame, Margin, Shadow, Stroke, TextStyle, Vec2, vec2};
 
+use super::icons;
 use crate::world::Rgb;
 
 /// Around the world.
@@ -39,6 +40,9 @@ pub fn floating() -> Frame {
 }
 
 pub fn apply(context: &egui::Context) {
+    let mut fonts = egui::FontDefinitions::default();
+    icons::add_fonts(&mut fonts);
+    context.set_fonts(fonts);
     context.set_theme(egui::Theme::Dark);
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.all_styles_mut(|style| {
@@ -50,20 +54,30 @@ pub fn apply(context: &egui::Context) {
         style.interaction.selectable_labels = false;
         style.interaction.tooltip_delay = 0.35;
         let spacing = &mut style.spacing;
-        (spacing.item_spacing, spacing.button_padding, spacing.interact_size) =
-            (vec2(7.0, 7.0), vec2(10.0, 5.0), vec2(44.0, 26.0));
-        (spacing.slider_rail_height, spacing.menu_margin, spacing.window_margin) =
-            (4.0, Margin::same(9), Margin::same(14));
-        (spacing.icon_width, spacing.combo_height) = (18.0, 420.0);
+        spacing.item_spacing = vec2(7.0, 7.0);
+        spacing.button_padding = vec2(10.0, 5.0);
+        spacing.interact_size = vec2(44.0, 26.0);
+        spacing.slider_rail_height = 4.0;
+        spacing.menu_margin = Margin::same(9);
+        spacing.window_margin = Margin::same(14);
+        spacing.icon_width = 18.0;
+        spacing.combo_height = 420.0;
         spacing.scroll = egui::style::ScrollStyle::thin();
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color, visuals.faint_bg_color) =
-            (PANEL, PANEL, STAGE, CARD);
-        (visuals.window_stroke, visuals.weak_text_color) = (Stroke::new(1.0, RAISED), Some(WEAK));
-        (visuals.window_corner_radius, visuals.menu_corner_radius) = (CornerRadius::same(12), CornerRadius::same(9));
-        (visuals.window_shadow, visuals.popup_shadow) = (Shadow::NONE, Shadow::NONE);
-        (visuals.selection.bg_fill, visuals.selection.stroke) = (CHOSEN, Stroke::new(1.0, Color32::WHITE));
-        (visuals.slider_trailing_fill, visuals.handle_shape) = (true, egui::style::HandleShape::Circle);
+        visuals.panel_fill = PANEL;
+        visuals.window_fill = PANEL;
+        visuals.extreme_bg_color = STAGE;
+        visuals.faint_bg_color = CARD;
+        visuals.window_stroke = Stroke::new(1.0, RAISED);
+        visuals.weak_text_color = Some(WEAK);
+        visuals.window_corner_radius = CornerRadius::same(12);
+        visuals.menu_corner_radius = CornerRadius::same(9);
+        visuals.window_shadow = Shadow::NONE;
+        visuals.popup_shadow = Shadow::NONE;
+        visuals.selection.bg_fill = CHOSEN;
+        visuals.selection.stroke = Stroke::new(1.0, Color32::WHITE);
+        visuals.slider_trailing_fill = true;
+        visuals.handle_shape = egui::style::HandleShape::Circle;
         // A blinking cursor would keep a paused game drawing.
         visuals.text_cursor.blink = false;
         let widgets = &mut visuals.widgets;
@@ -75,9 +89,12 @@ pub fn apply(context: &egui::Context) {
             (&mut widgets.active, CHOSEN),
             (&mut widgets.open, hovered),
         ] {
-            (look.bg_fill, look.weak_bg_fill, look.corner_radius, look.expansion) =
-                (fill, fill, CornerRadius::same(5), 0.0);
-            (look.bg_stroke, look.fg_stroke) = (Stroke::NONE, Stroke::new(1.5, TEXT));
+            look.bg_fill = fill;
+            look.weak_bg_fill = fill;
+            look.corner_radius = CornerRadius::same(5);
+            look.expansion = 0.0;
+            look.bg_stroke = Stroke::NONE;
+            look.fg_stroke = Stroke::new(1.5, TEXT);
         }
         widgets.noninteractive.bg_stroke = Stroke::new(1.0, LINE);
     });

@@ -41,7 +41,8 @@ pub fn pattern(ui: &Ui, rect: Rect, cells: &CellGrid, color: Color32) {
     let size = egui::vec2(cells.width() as f32, cells.height() as f32);
     let pixel = 1.0 / ui.pixels_per_point();
     let side = ((rect.size() / size).min_elem().min(9.0) / pixel + 0.15).floor().max(1.0) * pixel;
-    let (corner, mut mesh) = (((rect.center() - size * side / 2.0) / pixel).round() * pixel, egui::Mesh::default());
+    let corner = ((rect.center() - size * side / 2.0) / pixel).round() * pixel;
+    let mut mesh = egui::Mesh::default();
     cells.for_each(cells.area(), |x, y, _| {
         let filled = if side >= 4.0 { side - 1.0 } else { side };
         mesh.add_colored_rect(

@@ -1,15 +1,16 @@
 //! Small widgets that several panels use.
 
+use std::{fmt::Display, str::FromStr};
+
 use bevy_egui::egui::{
     self, Align2, Button, Color32, FontId, Pos2, Rect, Response, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType,
-    vec2,
+    text::CCursorRange, vec2,
 };
 
 use super::{
     icons::{self, Icon},
     theme::{self, ACCENT, CARD, CHOSEN, RAISED, STAGE, TEXT, WEAK},
 };
-use crate::world::Edges;
 
 /// A clickable area with a `name` for tests and screen readers, and a background that follows its state.
 pub fn tile(ui: &mut Ui, name: &str, size: Vec2, is_chosen: bool, resting: Color32) -> Response {
@@ -49,18 +50,21 @@ pub fn dot(ui: &mut Ui, color: Color32) {
     ui.painter().rect_filled(rect, 4, color);
 }
 
-/// Text on one line, cut short at `width`.
-pub fn text(ui: &Ui, at: Pos2, anchor: Align2, text: &str, (size, color): (f32, Color32), width: f32) {
+/// Text on one line, cut short at `width`. Returns where it went.
+pub fn text(ui: &Ui, at: Pos2, anchor: Align2, text: &str, (size, color): (f32, Color32), width: f32) -> Rect {
     let mut job = egui::text::LayoutJob::simple_singleline(text.into(), FontId::proportional(size), color);
     job.wrap = egui::text::TextWrapping::truncate_at_width(width.max(1.0));
     let galley = ui.painter().layout_job(job);
-    ui.painter().galley(anchor.anchor_size(at, galley.size()).min, galley, color);
+    let rect = anchor.anchor_size(at, galley.size());
+    ui.painter().galley(rect.min, galley, color);
+    rect
 }
 
 /// A name on up to two lines, centred above `bottom`.
 pub fn caption(ui: &Ui, bottom: Pos2, text: &str, width: f32) {
     let mut job = egui::text::LayoutJob::simple(text.into(), FontId::proportional(11.5), TEXT, width.max(1.0));
-    (job.halign, job.wrap.max_rows) = (egui::Align::Center, 2);
+    job.halign = egui::Align::Center;
+    job.wrap.max_rows = 2;
     let galley = ui.painter().layout_job(job);
     ui.painter().galley(bottom - vec2(0.0, 13.0 + galley.size().y / 2.0), galley, TEXT);
 }
@@ -100,20 +104,11 @@ pub fn field<T>(ui: &mut Ui, label: &str, add: impl FnOnce(&mut Ui) -> T) -> T {
     ui.horizontal(row).inner
 }
 
-/// Edges and invasion. Returns whether either changed.
-pub fn laws(ui: &mut Ui, edges: &mut Edges, invasion: &mut bool) -> bool {
-    let choices = [(Edges::Wall, "Walls"), (Edges::Wrap, "Wrap"), (Edges::Open, "Open")];
-    let edges_changed = field(ui, "Edges", |ui| segments(ui, edges, &choices, ui.available_width()));
-    let invasion = ui
-        .checkbox(invasion, "Invasion")
-        .on_hover_text("A birth may take a rival's cell. Without it, a still life can never be harmed.");
-    edges_changed || invasion.changed()
-}
-
 /// A bar divided among colours by their amounts.
 pub fn share_bar(ui: &mut Ui, height: f32, shares: &[(Color32, u64)]) -> Response {
     let response = ui.allocate_response(vec2(ui.available_width().max(1.0), height), Sense::hover());
-    let (rect, total) = (response.rect, shares.iter().map(|share| share.1).sum::<u64>().max(1));
+    let rect = response.rect;
+    let total = shares.iter().map(|share| share.1).sum::<u64>().max(1);
     ui.painter().rect_filled(rect, height / 2.0, CARD);
     let mut left = rect.left();
     for &(color, amount) in shares.iter().filter(|share| share.1 > 0) {
@@ -130,20 +125,12 @@ pub fn share_bar(ui: &mut Ui, height: f32, shares: &[(Color32, u64)]) -> Respons
 }
 
 /// A small card floating at a fixed place over the board, no wider than `width`.
-pub fn floating(
-    context: &egui::Context,
-    id: &str,
-    (anchor, at): (Align2, Pos2),
-    width: f32,
-    add: impl FnOnce(&mut Ui),
-) -> Rect {
-    let area =
-        egui::Area::new(id.to_owned().into()).pivot(anchor).fixed_pos(at).fade_in(false).interactable(id != INSPECTOR);
+pub fn floating(context: &egui::Context, area: egui::Area, width: f32, add: impl FnOnce(&mut Ui)) -> Rect {
     let card = |ui: &mut Ui| {
         ui.set_max_width((width - 24.0).max(80.0));
         add(ui);
     };
-    area.show(context, |ui| theme::floating().show(ui, card)).response.rect
+    area.fade_in(false).show(context, |ui| theme::floating().show(ui, card)).response.rect
 }
 
 /// Three stars in a row around `centre`, of which `won` are lit.
@@ -167,5 +154,59 @@ pub fn advice(ui: &mut Ui, text: &str) {
     });
 }
 
-/// The id of the one floating card that lets the pointer through.
-pub const INSPECTOR: &str = "inspector";
+/// Text that wraps, leaving `reserved` points for the buttons after it.
+pub fn wrapped(ui: &mut Ui, text: &str, color: Color32, reserved: f32) {
+    let width = (ui.available_width() - reserved).max(60.0);
+    let text = egui::WidgetText::from(RichText::new(text).color(color));
+    ui.add(egui::Label::new(text.into_galley(ui, Some(egui::TextWrapMode::Wrap), width, egui::TextStyle::Body)));
+    ui.add_space(4.0);
+}
+
+/// The cross on a card. Returns whether it was clicked.
+pub fn dismiss(ui: &mut Ui) -> bool {
+    icon_button(ui, icons::CLOSE, "Dismiss", false).clicked()
+}
+
+/// Leaves room so that what follows, `width` in all, stands in the middle of a row.
+pub fn centre(ui: &mut Ui, width: f32) {
+    ui.add_space(((ui.available_width() - width) / 2.0).max(0.0));
+}
+
+/// A field for text that stands for a value, such as a rule or a colour. Returns a new value as soon as the text
+/// means one; until then the text is kept, and the reason is shown.
+pub fn parsed_field<T: FromStr<Err: Display> + Display>(ui: &mut Ui, name: &str, value: &T, width: f32) -> Option<T> {
+    let id = ui.id().with(name);
+    let draft = ui.data(|data| data.get_temp::<String>(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
+    let mut text = draft.unwrap_or_else(|| value.to_string());
+    let fault = text.trim().parse::<T>().err();
+    let color = if fault.is_some() { theme::ERROR } else { TEXT };
+    let field = egui::TextEdit::singleline(&mut text).id(id).text_color(color).char_limit(60).margin(vec2(7.0, 5.0));
+    let mut output = field.desired_width(width - 14.0).show(ui);
+    let response = &output.response;
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, name));
+    if let Some(fault) = fault {
+        response.show_tooltip_text(fault.to_string());
+    }
+    let has_changed = response.changed();
+    // So that a paste replaces it.
+    if response.gained_focus() {
+        output.state.cursor.set_char_range(Some(CCursorRange::select_all(&output.galley)));
+        output.state.store(ui.ctx(), id);
+    }
+    let parsed = text.trim().parse().ok().filter(|_| has_changed);
+    ui.data_mut(|data| data.insert_temp(id, text));
+    parsed
+}
+
+/// A plot on a dark plate that only shows its data: it has no grid, and cannot be moved or zoomed.
+pub fn plot<'a>(ui: &Ui, id: &str, size: Vec2) -> egui_plot::Plot<'a> {
+    ui.painter().rect_filled(Rect::from_min_size(ui.cursor().min, size), 6, STAGE);
+    let plot = egui_plot::Plot::new(id.to_owned()).width(size.x).height(size.y).min_size(Vec2::splat(8.0));
+    let plot = plot.show_background(false).show_grid(false).show_crosshair(false).show_x(false).show_y(false);
+    plot.allow_zoom(false)
+        .allow_scroll(false)
+        .allow_drag(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .allow_double_click_reset(false)
+}

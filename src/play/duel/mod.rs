@@ -15,7 +15,7 @@ pub use self::{
     maps::{Map, maps},
     opponent::{Player, price_for, think, yield_of},
     seat_view::{Misplay, Placement, SeatView},
-    table::{Phase, Table},
+    table::{DuelEvent, Phase, Table},
     tournament::{Tally, play_out, tournament},
 };
 use super::field::Field;

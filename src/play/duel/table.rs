@@ -8,6 +8,8 @@ use crate::{
         field::Field,
         job::{Crash, Job},
         pace::Pace,
+        playback::{Goal, Playback},
+        runner::Report,
         store::{Slot, Store},
     },
 };
@@ -27,11 +29,24 @@ pub enum Phase {
     Over,
 }
 
+/// What happened at the table.
+#[derive(Clone, Debug)]
+pub enum DuelEvent {
+    /// The match is no longer as it was saved.
+    MatchChanged,
+    /// This round, from 0, has been played out and its score is on show.
+    RoundScored(usize),
+    /// The computer's thinking crashed, so it passes.
+    ComputerPassed(Crash),
+}
+
 type SeatPlan = (usize, Vec<Placement>);
 
 struct Playout {
     round: usize,
-    generations_left: u64,
+    /// The generations at which the round ends, and that is due by now.
+    end: u64,
+    due: u64,
     reveal_left: f64,
 }
 
@@ -45,8 +60,8 @@ pub struct Table {
     playout: Option<Playout>,
     thinking: Option<Job<Vec<SeatPlan>>>,
     engine: Engine,
-    is_saved: bool,
     is_replaying: bool,
+    pub events: Vec<DuelEvent>,
 }
 
 impl Table {
@@ -61,7 +76,7 @@ impl Table {
             playout: None,
             thinking: None,
             engine,
-            is_saved: false,
+            events: vec![DuelEvent::MatchChanged],
             is_replaying: false,
         };
         table.start_thinking();
@@ -75,19 +90,8 @@ impl Table {
         (slot, game.map(Self::new))
     }
 
-    /// Writes the match if it has changed.
-    pub fn save(&mut self, slot: &Slot) {
-        if !std::mem::replace(&mut self.is_saved, true) {
-            slot.save(self.game.clone());
-        }
-    }
-
     pub fn game(&self) -> &Match {
         &self.game
-    }
-
-    pub fn shown(&self) -> &Field {
-        &self.shown
     }
 
     pub fn seat_view(&self) -> Option<&SeatView> {
@@ -160,8 +164,15 @@ impl Table {
             let plan = &mut self.game.seats[seat_view.seat].plan;
             change(plan);
             self.shown = seat_view.with(plan);
-            self.is_saved = false;
+            self.events.push(DuelEvent::MatchChanged);
         }
+    }
+
+    /// Whether the person who is planning can afford a card of their hand.
+    pub fn can_play(&self, index: usize) -> bool {
+        let affords =
+            |view: &SeatView| view.hand.get(index).is_some_and(|&card| view.affords(self.plan(), card).is_ok());
+        self.seat_view.as_ref().is_some_and(affords)
     }
 
     pub fn place(&mut self, placement: Placement) -> Result<(), Misplay> {
@@ -185,7 +196,7 @@ impl Table {
         if let Phase::Planning(seat) = self.phase() {
             self.game.seats[seat].is_ready = true;
             self.seat_view = None;
-            self.is_saved = false;
+            self.events.push(DuelEvent::MatchChanged);
             // The last plan stays on the board until the round starts.
             if self.next_person().is_some() {
                 self.next_turn();
@@ -203,49 +214,65 @@ impl Table {
 
     /// Skips what is being played out.
     pub fn skip(&mut self) {
-        if self.playout.take().is_some() {
+        if let Some(playout) = self.playout.take() {
+            self.events.push(DuelEvent::RoundScored(playout.round));
             self.next_turn();
         }
     }
 
     fn show_round(&mut self, round: usize) {
         self.shown = self.game.rounds[round].opening.clone();
-        self.playout = Some(Playout { round, generations_left: GENERATIONS_PER_ROUND, reveal_left: REVEAL_SECONDS });
+        let start = self.shown.world.generation;
+        let end = start.saturating_add(GENERATIONS_PER_ROUND);
+        self.playout = Some(Playout { round, end, due: start, reveal_left: REVEAL_SECONDS });
     }
 
-    /// Whether time passing would change anything.
-    pub fn is_active(&self) -> bool {
-        matches!(self.phase(), Phase::Waiting | Phase::Playing(_))
-    }
-
-    /// A computer whose thinking crashed passes, and that is returned.
-    pub fn tick(&mut self, seconds: f64) -> Option<Crash> {
-        let mut crash = None;
-        if self.phase() == Phase::Waiting
-            && let Some(plans) = Job::collect(&mut self.thinking)
-        {
-            for (seat, plan) in plans.map_err(|error| crash = Some(error)).unwrap_or_default() {
-                self.game.seats[seat].plan = plan;
-            }
-            self.game.play_round(&mut self.engine);
-            self.is_saved = false;
-            self.start_thinking();
-            self.show_round(self.game.rounds.len() - 1);
+    /// Plays the round, once the computer has made up its mind.
+    fn play_round_if_ready(&mut self) {
+        let Some(plans) = Job::collect(&mut self.thinking) else { return };
+        let plans = plans.map_err(|crash| self.events.push(DuelEvent::ComputerPassed(crash)));
+        for (seat, plan) in plans.unwrap_or_default() {
+            self.game.seats[seat].plan = plan;
         }
-        self.play_out(seconds);
-        crash
+        self.game.play_round(&mut self.engine);
+        self.events.push(DuelEvent::MatchChanged);
+        self.start_thinking();
+        self.show_round(self.game.rounds.len() - 1);
+    }
+}
+
+impl Playback for Table {
+    fn field(&self) -> &Field {
+        &self.shown
     }
 
-    fn play_out(&mut self, seconds: f64) {
+    fn pass_time(&mut self, seconds: f64) {
+        if self.phase() == Phase::Waiting {
+            self.play_round_if_ready();
+        }
         let Some(playout) = &mut self.playout else { return };
         playout.reveal_left -= seconds;
-        let generations = if playout.reveal_left > 0.0 { 0 } else { self.pace.due(seconds, playout.generations_left) };
-        self.shown.advance(&mut self.engine, generations, 1);
-        playout.generations_left -= generations;
-        match (playout.generations_left, playout.round + 1) {
-            (0, next) if next < self.game.rounds.len() => self.show_round(next),
-            (0, _) => self.skip(),
-            _ => {}
+        if playout.reveal_left <= 0.0 {
+            playout.due += self.pace.due(seconds, playout.end - playout.due);
         }
+    }
+
+    /// One generation at a time, since ground is the score and none of it may be missed.
+    fn goal(&self) -> Goal {
+        let now = self.shown.world.generation;
+        Goal::at(self.playout.as_ref().map_or(now, |playout| playout.due.min(now.saturating_add(1))))
+    }
+
+    fn arrive(&mut self, field: Field, report: Report) {
+        self.shown = field;
+        match &self.playout {
+            Some(playout) if self.shown.world.generation < playout.end && report.failure().is_none() => {}
+            Some(playout) if playout.round + 1 < self.game.rounds.len() => self.show_round(playout.round + 1),
+            _ => self.skip(),
+        }
+    }
+
+    fn is_active(&self) -> bool {
+        matches!(self.phase(), Phase::Waiting | Phase::Playing(_))
     }
 }

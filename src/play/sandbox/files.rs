@@ -6,7 +6,7 @@ use std::{
     time::SystemTime,
 };
 
-use super::{Event, Finish, MANY_CELLS, Sandbox, report};
+use super::{Finish, MANY_CELLS, Sandbox, SandboxEvent, report};
 use crate::{
     formats::{self, Format, Loaded, Output, ReadOptions, Remedy, Replacement, excerpt},
     picture::{Animation, Framing, write_png},
@@ -50,6 +50,14 @@ fn read_options() -> ReadOptions {
     ReadOptions { max_bytes: usable_memory(MAX_MEMORY), ..ReadOptions::default() }
 }
 
+fn as_stamp(pattern: World) -> SandboxEvent {
+    let Some(bounds) = pattern.grid().bounds() else {
+        return SandboxEvent::Note("The pattern on the clipboard is empty.".into());
+    };
+    let cells = pattern.grid().crop(bounds);
+    SandboxEvent::Picked(Box::new(World { edges: Edges::Wall, ..pattern.with_grid(cells) }))
+}
+
 impl Sandbox {
     pub fn file(&self) -> Option<&SourceFile> {
         self.documents.file(self.now.document)
@@ -57,7 +65,7 @@ impl Sandbox {
 
     /// What to call the world on the board.
     pub fn title(&self) -> String {
-        match (self.file(), self.now.world.about.name.as_str()) {
+        match (self.file(), self.now.field.world.about.name.as_str()) {
             (Some(file), _) => name_of(&file.path),
             (None, "") => "Untitled".into(),
             (None, name) => excerpt(name, 80),
@@ -77,18 +85,20 @@ impl Sandbox {
                         sandbox.replace("Open", world);
                         sandbox.pause();
                         sandbox.events.extend(
-                            warnings.iter().map(|warning| Event::Warning(format!("{}: {warning}", name_of(&path)))),
+                            warnings
+                                .iter()
+                                .map(|warning| SandboxEvent::Warning(format!("{}: {warning}", name_of(&path)))),
                         );
-                        sandbox.events.push(Event::Used(file.path.clone()));
+                        sandbox.events.push(SandboxEvent::Used(file.path.clone()));
                         sandbox.documents.set_file(sandbox.now.document, file);
                     })
                 }
                 Err(error) => {
                     let message = format!("Could not open {}: {error}", name_of(&path));
                     report(if error.remedy == Some(Remedy::CountFromOne) {
-                        Event::CountsFromOne(message, path)
+                        SandboxEvent::CountsFromOne(message, path)
                     } else {
-                        Event::Error(message)
+                        SandboxEvent::Error(message)
                     })
                 }
             }
@@ -100,17 +110,19 @@ impl Sandbox {
         self.work("Recover", true, move |progress| match formats::open(&path, &read_options(), progress) {
             Ok(loaded) => Box::new(move |sandbox| {
                 sandbox.replace_with_unsaved("Recover", loaded.world);
-                sandbox.events.push(Event::Recovered(sandbox.now.document));
+                sandbox.events.push(SandboxEvent::Recovered(sandbox.now.document));
             }),
-            Err(error) if error.remedy.is_some() => report(Event::Error(format!("Could not recover it: {error}"))),
-            Err(error) => report(Event::Unrecoverable(error.to_string())),
+            Err(error) if error.remedy.is_some() => {
+                report(SandboxEvent::Error(format!("Could not recover it: {error}")))
+            }
+            Err(error) => report(SandboxEvent::Unrecoverable(error.to_string())),
         });
     }
 
     /// The world's own file, if saving over it would lose nothing that it or the world holds.
     pub fn path_to_save_over(&self) -> Option<PathBuf> {
         let file = self.file()?;
-        let keeps_all = file.output?.format.losses(&self.now.world).is_ok_and(|losses| losses.is_empty());
+        let keeps_all = file.output?.format.losses(&self.now.field.world).is_ok_and(|losses| losses.is_empty());
         (keeps_all && !file.is_input_of_a_run && modified(&file.path) == file.modified).then(|| file.path.clone())
     }
 
@@ -130,7 +142,7 @@ impl Sandbox {
 
     /// Saves in the format of the extension. One that drops settings is an export, and leaves the world unsaved.
     pub fn save(&mut self, path: PathBuf) {
-        let world = self.now.world.clone();
+        let world = self.now.field.world.clone();
         let document = self.now.document;
         let version = self.now.version;
         let has_later_edits = self.now.latest_work().generation > world.generation;
@@ -142,28 +154,28 @@ impl Sandbox {
                 Ok((output, losses)) if losses.is_empty() => {
                     let file = SourceFile::new(&path, Some(output), classic);
                     Box::new(move |sandbox| {
-                        sandbox.events.push(Event::Used(file.path.clone()));
+                        sandbox.events.push(SandboxEvent::Used(file.path.clone()));
                         sandbox.documents.note_overwritten(&file.path);
                         sandbox.documents.set_file(document, file);
                         if has_later_edits {
-                            sandbox.events.push(Event::Warning(format!(
+                            sandbox.events.push(SandboxEvent::Warning(format!(
                                 "Saved this generation to {name}. Your edits in later ones are not in it."
                             )));
                         } else {
                             sandbox.documents.note_saved(document, version, &world);
-                            sandbox.events.push(Event::Note(format!("Saved {name}")));
+                            sandbox.events.push(SandboxEvent::Note(format!("Saved {name}")));
                         }
                     })
                 }
-                Ok((output, losses)) => report(Event::Warning(format!(
+                Ok((output, losses)) => report(SandboxEvent::Warning(format!(
                     "Exported {name}, but {} does not keep: {}.",
                     output.format,
                     losses.join(", ")
                 ))),
                 Err(_) if progress.is_cancelled() => {
-                    report(Event::Warning(format!("Cancelled: {name} was not saved.")))
+                    report(SandboxEvent::Warning(format!("Cancelled: {name} was not saved.")))
                 }
-                Err(error) => report(Event::Error(format!("Could not save {name}: {error}"))),
+                Err(error) => report(SandboxEvent::Error(format!("Could not save {name}: {error}"))),
             }
         });
     }
@@ -187,23 +199,23 @@ impl Sandbox {
         path: PathBuf,
         write: impl FnOnce(&mut Replacement, &World, &Progress) -> io::Result<()> + Send + 'static,
     ) {
-        let world = self.now.world.clone();
+        let world = self.now.field.world.clone();
         self.start_writing(name, move |progress| {
             let written = Replacement::begin(&path)
                 .and_then(|mut file| write(&mut file, &world, progress).and_then(|()| file.commit()));
             report(match written {
-                Ok(()) => Event::Note(format!("Exported {}", name_of(&path))),
+                Ok(()) => SandboxEvent::Note(format!("Exported {}", name_of(&path))),
                 Err(_) if progress.is_cancelled() => {
-                    Event::Warning(format!("Cancelled: {} was not exported.", name_of(&path)))
+                    SandboxEvent::Warning(format!("Cancelled: {} was not exported.", name_of(&path)))
                 }
-                Err(error) => Event::Error(format!("Could not export {}: {error}", name_of(&path))),
+                Err(error) => SandboxEvent::Error(format!("Could not export {}: {error}", name_of(&path))),
             })
         });
     }
 
     /// Puts `area` on the clipboard as RLE, and empties it if `cuts`.
     pub fn copy(&mut self, area: Rect, cuts: bool) {
-        let mut world = self.now.world.clone();
+        let mut world = self.now.field.world.clone();
         let name = if cuts { "Cut" } else { "Copy" };
         self.work(name, self.load_in(area) > MANY_CELLS, move |progress| -> Finish {
             let mut rle = Vec::new();
@@ -214,7 +226,7 @@ impl Sandbox {
                 world.grid_mut().fill(area, None);
             }
             Box::new(move |sandbox| {
-                sandbox.events.push(Event::Copied(text));
+                sandbox.events.push(SandboxEvent::Copied(text));
                 sandbox.accept(name, world, false);
             })
         });
@@ -223,16 +235,14 @@ impl Sandbox {
     /// Reads a pattern in any format from the clipboard's text, to be held as a stamp.
     pub fn paste(&mut self, text: String) {
         self.work("Paste", text.len() > 100_000, move |progress| {
-            report(match formats::read(text.as_bytes(), None, &read_options(), progress) {
-                Ok(Loaded { world, .. }) => match world.grid().bounds() {
-                    Some(bounds) => {
-                        let cells = world.grid().crop(bounds);
-                        Event::Picked(Box::new(World { edges: Edges::Wall, ..world.with_grid(cells) }))
-                    }
-                    None => Event::Note("The pattern on the clipboard is empty.".into()),
-                },
-                Err(error) => Event::Error(format!("The clipboard holds no pattern: {error}")),
-            })
+            let events = match formats::read(text.as_bytes(), None, &read_options(), progress) {
+                Ok(Loaded { world, warnings, .. }) => {
+                    let warn = |warning| SandboxEvent::Warning(format!("The clipboard: {warning}"));
+                    std::iter::once(as_stamp(world)).chain(warnings.iter().map(warn)).collect()
+                }
+                Err(error) => vec![SandboxEvent::Error(format!("The clipboard holds no pattern: {error}"))],
+            };
+            Box::new(|sandbox| sandbox.events.extend(events))
         });
     }
 }

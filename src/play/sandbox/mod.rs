@@ -2,12 +2,12 @@
 
 mod documents;
 mod files;
-mod playback;
 mod tasks;
+mod time;
 
 use std::path::PathBuf;
 
-use self::{documents::Documents, playback::Journey, tasks::TaskSlot};
+use self::{documents::Documents, tasks::TaskSlot, time::Journey};
 pub use self::{
     files::SourceFile,
     tasks::{Finish, report},
@@ -30,7 +30,7 @@ const GO_TO: &str = "Go to a generation";
 
 /// Something that the player should hear about.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Event {
+pub enum SandboxEvent {
     Note(String),
     Warning(String),
     Error(String),
@@ -59,11 +59,12 @@ pub struct Sandbox {
     is_playing: bool,
     /// Holds playback during a stroke, so that a shape can be finished.
     pub is_held: bool,
-    /// The generation that the runner is heading for.
+    /// The generation that it is heading for.
     target: u64,
     journey: Option<Journey>,
+    /// For journeys. Playing is stepped by whoever holds the board, through [`super::playback::Playback`].
     runner: Runner,
-    /// Whether the runner has found a cycle since the last change by hand.
+    /// Whether a cycle has been found since the last change by hand.
     has_cycle: bool,
     settling: Option<Job<Option<Settled>>>,
     settled: Option<Settled>,
@@ -73,7 +74,7 @@ pub struct Sandbox {
     writing: TaskSlot,
     documents: Documents,
     last_version: u64,
-    pub events: Vec<Event>,
+    pub events: Vec<SandboxEvent>,
 }
 
 impl Sandbox {
@@ -86,14 +87,14 @@ impl Sandbox {
         documents.mark_safe(0, 0);
         Self {
             target: world.generation,
-            now: Moment { timeline: Timeline::new(&world), world, document: 0, version: 0 },
+            now: Moment::first(world, 0),
             history: History::new(history_bytes),
             open_action: None,
             pace: Pace::new(12.0),
             is_playing: false,
             is_held: false,
             journey: None,
-            runner: Runner::new(),
+            runner: Runner::default(),
             has_cycle: false,
             settling: None,
             settled: None,
@@ -106,7 +107,7 @@ impl Sandbox {
     }
 
     pub fn world(&self) -> &World {
-        &self.now.world
+        &self.now.field.world
     }
 
     pub fn timeline(&self) -> &Timeline {
@@ -176,15 +177,13 @@ impl Sandbox {
     /// Drops all that was worked out from the world before it was changed from outside.
     fn start_afresh(&mut self) {
         self.stop_running();
-        self.has_cycle = false;
-        self.settling = None;
-        self.settled = None;
+        self.forget_settling();
     }
 
     /// Makes a quick change. Changes of the same name are one undo step until [`Self::end_action`].
     pub fn edit(&mut self, action: &'static str, change: impl FnOnce(&mut World)) {
         if !self.task.is_busy() {
-            let mut world = self.now.world.clone();
+            let mut world = self.now.field.world.clone();
             change(&mut world);
             self.accept(action, world, true);
         }
@@ -205,10 +204,10 @@ impl Sandbox {
         cells: u64,
         change: impl FnOnce(&mut World, &Progress) -> Result<(), Stopped> + Send + 'static,
     ) {
-        let mut world = self.now.world.clone();
+        let mut world = self.now.field.world.clone();
         self.work(action, cells > MANY_CELLS, move |progress| match change(&mut world, progress) {
             Ok(()) => Box::new(move |sandbox| sandbox.accept(action, world, false)),
-            Err(why) => report(Event::Error(format!("{action}: {why}."))),
+            Err(why) => report(SandboxEvent::Error(format!("{action}: {why}."))),
         });
     }
 
@@ -227,20 +226,21 @@ impl Sandbox {
 
     /// The most organisms that `area` can hold now, as a measure of the work on it.
     pub fn load_in(&self, area: Rect) -> u64 {
-        let grid = self.now.world.grid();
+        let grid = self.now.field.world.grid();
         area.cells().min(grid.population() + 50 * grid.weight())
     }
 
     fn accept(&mut self, action: &'static str, world: World, joins: bool) {
         let limit = usable_memory(MAX_MEMORY);
         if world.grid().bytes() > limit {
-            self.events
-                .push(Event::Error(format!("That would take more than the memory limit of {} MiB.", limit >> 20)));
-        } else if world != self.now.world {
+            self.events.push(SandboxEvent::Error(format!(
+                "That would take more than the memory limit of {} MiB.",
+                limit >> 20
+            )));
+        } else if world != self.now.field.world {
             self.begin(action, joins);
-
-            self.now.timeline.edit(&world);
-            self.now.world = world;
+            self.now.field = self.now.field.edited(world);
+            self.now.timeline.edit(&self.now.field);
             self.new_version();
             self.start_afresh();
         }
@@ -248,14 +248,15 @@ impl Sandbox {
 
     /// Puts a new, unnamed world on the board. Undo brings back the old one.
     pub fn replace(&mut self, action: &'static str, world: World) {
-        self.events
-            .extend(self.has_unsaved_edits().then(|| Event::Note("Your unsaved world is one Undo away.".into())));
+        self.events.extend(
+            self.has_unsaved_edits().then(|| SandboxEvent::Note("Your unsaved world is one Undo away.".into())),
+        );
         self.task.abandon();
         self.begin(action, false);
         self.last_version += 1;
         let version = self.last_version;
         self.documents.mark_safe(version, version);
-        let new = Moment { timeline: Timeline::new(&world), world, document: version, version };
+        let new = Moment::first(world, version);
         let old = std::mem::replace(&mut self.now, new);
         self.history.account_for(&mut self.now);
         self.arrive_from(&old);
@@ -265,9 +266,10 @@ impl Sandbox {
     fn arrive_from(&mut self, old: &Moment) {
         self.start_afresh();
         if self.now.document != old.document {
-            self.events.push(Event::Replaced);
+            self.events.push(SandboxEvent::Replaced);
             if self.documents.switch(old, self.now.document) {
-                self.events.push(Event::Warning("The oldest of your unsaved worlds is no longer autosaved.".into()));
+                self.events
+                    .push(SandboxEvent::Warning("The oldest of your unsaved worlds is no longer autosaved.".into()));
             }
         }
     }
@@ -291,7 +293,7 @@ impl Sandbox {
                 sandbox.is_playing &= world.grid().population() > 0;
                 sandbox.replace(action, world);
             }),
-            Err(why) => report(Event::Error(why)),
+            Err(why) => report(SandboxEvent::Error(why)),
         });
     }
 
@@ -330,7 +332,8 @@ impl Sandbox {
 
     /// The name of the long work under way, and how far it has come.
     pub fn busy_with(&self) -> Option<(&'static str, f32)> {
-        let journey = self.journey.as_ref().map(|journey| ("Run", journey.fraction(&self.now.world, self.target)));
+        let journey =
+            self.journey.as_ref().map(|journey| ("Run", journey.fraction(&self.now.field.world, self.target)));
         self.task.status().or(journey).or(self.writing.status())
     }
 
@@ -342,28 +345,23 @@ impl Sandbox {
         self.pause();
     }
 
-    /// Whether time passing would change anything.
-    pub fn is_active(&self) -> bool {
-        self.is_playing
-            || self.busy_with().is_some()
-            || self.target > self.now.world.generation
-            || self.settling.is_some()
+    /// Whether anything is going on in the background.
+    pub fn has_work(&self) -> bool {
+        self.busy_with().is_some() || self.settling.is_some()
     }
 
-    /// Lets `seconds` pass.
-    pub fn tick(&mut self, seconds: f64) {
+    /// Takes in whatever the background has finished.
+    pub fn collect_work(&mut self) {
         for finish in [self.writing.collect(), self.task.collect()].into_iter().flatten() {
             finish(self);
         }
         if let Some(settled) = Job::collect(&mut self.settling) {
             self.settled = settled.unwrap_or_else(|crash| {
-                self.events.push(Event::Warning(format!("Could not find when the world settled: {crash}.")));
+                self.events.push(SandboxEvent::Warning(format!("Could not find when the world settled: {crash}.")));
                 None
             });
         }
-        if !self.task.is_busy() && !self.is_held {
-            self.play_for(seconds);
-        }
+        self.continue_journey();
     }
 }
 

@@ -1,13 +1,13 @@
 //! Long work in the background, one piece at a time.
 
-use super::{Event, Sandbox};
+use super::{Sandbox, SandboxEvent};
 use crate::{play::job::Job, world::Progress};
 
 /// What a task does to the sandbox once its work is done.
 pub type Finish = Box<dyn FnOnce(&mut Sandbox) + Send>;
 
 /// A [`Finish`] that only tells the player something.
-pub fn report(event: Event) -> Finish {
+pub fn report(event: SandboxEvent) -> Finish {
     Box::new(move |sandbox| sandbox.events.push(event))
 }
 
@@ -35,10 +35,12 @@ impl TaskSlot {
         &mut self,
         name: &'static str,
         work: impl FnOnce(&Progress) -> Finish + Send + 'static,
-    ) -> Result<(), Event> {
+    ) -> Result<(), SandboxEvent> {
         if self.is_busy() {
             let name = self.name.to_lowercase();
-            return Err(Event::Warning(format!("Still busy: {name}. Try again when that is done, or cancel it.")));
+            return Err(SandboxEvent::Warning(format!(
+                "Still busy: {name}. Try again when that is done, or cancel it."
+            )));
         }
         let abandoned = self.abandoned.take();
         self.name = name;
@@ -65,7 +67,7 @@ impl TaskSlot {
     pub fn collect(&mut self) -> Option<Finish> {
         self.abandoned.take_if(|job| job.is_finished());
         let outcome = Job::collect(&mut self.job)?;
-        Some(outcome.unwrap_or_else(|crash| report(Event::Error(format!("{} failed: {crash}.", self.name)))))
+        Some(outcome.unwrap_or_else(|crash| report(SandboxEvent::Error(format!("{} failed: {crash}.", self.name)))))
     }
 
     pub fn wait(&mut self) {

@@ -23,6 +23,8 @@ pub struct Settings {
     pub ground_tint: bool,
     pub grid_lines: bool,
     pub forecast: bool,
+    /// For a trackpad that the system reports as a wheel.
+    pub scroll_pans: bool,
     pub ui_scale: f32,
     pub window_size: (u32, u32),
     /// Newest first.
@@ -38,6 +40,7 @@ impl Default for Settings {
             ground_tint: true,
             grid_lines: true,
             forecast: true,
+            scroll_pans: false,
             ui_scale: 1.0,
             window_size: (1280, 720),
             recent_files: Vec::new(),

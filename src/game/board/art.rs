@@ -1,0 +1,118 @@
+//! The game's few textures, drawn by formula.
+
+use bevy::{
+    asset::RenderAssetUsages,
+    image::{ImageFilterMode, ImageSampler, ImageSamplerDescriptor},
+    prelude::*,
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+};
+
+use crate::{
+    picture::{BOARD, Palette},
+    world::{self, Rgb},
+};
+
+/// The side of a glowing organism's sprite, in cells.
+pub const GLOW_SIZE: f32 = 2.1;
+
+#[derive(Resource)]
+pub struct Art {
+    pub glow: Handle<Image>,
+    pub tile: Handle<Image>,
+    pub spark: Handle<Image>,
+}
+
+impl FromWorld for Art {
+    fn from_world(world: &mut World) -> Self {
+        let mut images = world.resource_mut::<Assets<Image>>();
+        Self {
+            glow: images.add(texture(|at| glow(at * GLOW_SIZE))),
+            tile: images.add(texture(|at| f32::from(rounded_square(at, 0.46, 0.06) < 0.0))),
+            spark: images.add(texture(|at| {
+                let ray = |along: f32, across: f32| {
+                    (1.0 - 2.0 * along.abs()).max(0.0).powi(2) * (-(across * 28.0).powi(2)).exp()
+                };
+                (ray(at.x, at.y) + ray(at.y, at.x) + 0.8 * (-at.length_squared() * 90.0).exp()).min(1.0)
+            })),
+        }
+    }
+}
+
+pub fn color(Rgb([red, green, blue]): Rgb) -> Color {
+    Color::srgb_u8(red, green, blue)
+}
+
+/// The distance from `at` to a square around the origin; negative inside.
+fn rounded_square(at: Vec2, half: f32, radius: f32) -> f32 {
+    let corner = at.abs() - (half - radius);
+    corner.max(Vec2::ZERO).length() + corner.max_element().min(0.0) - radius
+}
+
+/// An organism's opacity, in cells from its middle: a solid body in a faint halo.
+fn glow(at: Vec2) -> f32 {
+    let fade = (1.0 - at.length() / (GLOW_SIZE / 2.0)).max(0.0);
+    if rounded_square(at, 0.42, 0.17) < 0.0 { 1.0 - 0.9 * at.length_squared() } else { 0.42 * fade * fade }
+}
+
+/// A white texture with every size of mipmap, given its opacity from −0.5 to 0.5.
+fn texture(opacity: impl Fn(Vec2) -> f32) -> Image {
+    const SIDE: usize = 128;
+    let fine = 2 * SIDE;
+    let mut level: Vec<f32> = (0..fine * fine)
+        .map(|at| opacity((Vec2::new((at % fine) as f32, (at / fine) as f32) + 0.5) / fine as f32 - 0.5))
+        .collect();
+    let mut bytes = Vec::new();
+    for side in (0..=SIDE.ilog2()).map(|halvings| SIDE >> halvings) {
+        let average = |at: usize| {
+            [0, 1, 2 * side, 2 * side + 1]
+                .iter()
+                .map(|next| level[at / side * 4 * side + at % side * 2 + next])
+                .sum::<f32>()
+                / 4.0
+        };
+        level = (0..side * side).map(average).collect();
+        bytes.extend(level.iter().flat_map(|opacity| [255, 255, 255, (opacity * 255.0).round() as u8]));
+    }
+    let mut image = picture(SIDE as u32, SIDE as u32, vec![0; 4 * SIDE * SIDE]);
+    image.data = Some(bytes);
+    image.texture_descriptor.mip_level_count = SIDE.ilog2() + 1;
+    image.sampler = ImageSampler::Descriptor(ImageSamplerDescriptor {
+        mipmap_filter: ImageFilterMode::Nearest,
+        ..ImageSamplerDescriptor::linear()
+    });
+    image
+}
+
+pub fn picture(width: u32, height: u32, rgba: Vec<u8>) -> Image {
+    let size = Extent3d { width, height, depth_or_array_layers: 1 };
+    let image =
+        Image::new(size, TextureDimension::D2, rgba, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default());
+    Image { sampler: ImageSampler::linear(), ..image }
+}
+
+/// A texture to be written over later.
+pub fn blank() -> Image {
+    picture(1, 1, vec![0; 4])
+}
+
+/// The cells of the game's emblem, a glider, each with its colour.
+pub fn emblem() -> [((u8, u8), Rgb); 5] {
+    let palette = Palette::of(world::World::new(world::CellGrid::new(1, 1), 4).species());
+    [((1, 0), 3), ((2, 1), 1), ((0, 2), 2), ((1, 2), 0), ((2, 2), 0)]
+        .map(|(cell, species)| (cell, palette.color(species)))
+}
+
+/// The window's icon, as RGBA.
+pub fn icon(side: u32) -> Vec<u8> {
+    let cells = emblem();
+    let pixel = |index: u32| {
+        let at = (Vec2::new((index % side) as f32, (index / side) as f32) + 0.5) / side as f32 * 4.0 - 2.0;
+        let coverage = |distance: f32| (0.5 - distance * side as f32 / 4.0).clamp(0.0, 1.0);
+        let lit = |under: Rgb, &((x, y), color): &((u8, u8), Rgb)| {
+            under.towards(color, coverage(rounded_square(at + 1.0 - Vec2::new(x.into(), y.into()), 0.45, 0.16)))
+        };
+        let [red, green, blue] = cells.iter().fold(BOARD, lit).0;
+        [red, green, blue, (255.0 * coverage(rounded_square(at, 2.0, 0.7))) as u8]
+    };
+    (0..side * side).flat_map(pixel).collect()
+}

@@ -1,0 +1,87 @@
+//! Moving the view, and aiming the camera where it looks.
+
+use std::collections::HashMap;
+
+use bevy::{
+    camera::ScalingMode,
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    prelude::*,
+};
+use bevy_egui::egui;
+
+use super::art::color;
+use crate::{
+    game::{
+        grid::{Grid, Scene},
+        input::{Action, ViewMove},
+        mode::Mode,
+        schedule::Step,
+        ui::Screen,
+        view::View,
+    },
+    picture::BOARD,
+    world::Rect,
+};
+
+pub fn plugin(app: &mut App) {
+    app.insert_resource(ClearColor(color(BOARD))).init_resource::<View>();
+    app.world_mut().spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
+    app.add_systems(PreUpdate, move_view.in_set(Step::Apply));
+    app.add_systems(Update, follow_scene.in_set(Step::React).run_if(resource_changed::<Grid>));
+    app.add_systems(PostUpdate, aim.in_set(Step::Draw));
+}
+
+fn move_view(
+    mut actions: MessageReader<Action>,
+    mut moves: MessageReader<ViewMove>,
+    mut view: ResMut<View>,
+    grid: Res<Grid>,
+) {
+    let bounds = grid.world().grid().area();
+    let middle = view.screen.center();
+    for action in actions.read() {
+        match *action {
+            Action::Fit => view.fit(grid.world()),
+            Action::Pan(x, y) => view.pan(egui::vec2(x.into(), y.into()) * 60.0, bounds),
+            Action::Zoom(notches) => view.zoom_at(middle, 1.4_f64.powi(notches.into()), bounds),
+            _ => {}
+        }
+    }
+    for step in moves.read() {
+        match *step {
+            ViewMove::Pan(points) => view.pan(points, bounds),
+            ViewMove::Zoom { anchor, factor } => view.zoom_at(anchor, factor, bounds),
+        }
+    }
+}
+
+/// What a view is of: another scene, or the same at another size, needs another.
+type Subject = (Scene, Rect);
+
+/// Fits the view to each new world. A mode that comes back finds its view as it was left.
+fn follow_scene(
+    grid: Res<Grid>,
+    mut view: ResMut<View>,
+    mut shown: Local<Option<Subject>>,
+    mut left: Local<HashMap<Mode, (Subject, View)>>,
+) {
+    let subject = (grid.scene, grid.world().grid().area());
+    if *shown == Some(subject) {
+        return;
+    }
+    left.extend(shown.replace(subject).map(|before| (before.0.mode, (before, *view))));
+    match left.get(&grid.scene.mode) {
+        Some((earlier, earlier_view)) if *earlier == subject => *view = *earlier_view,
+        _ => view.fit(grid.world()),
+    }
+}
+
+fn aim(view: Res<View>, screen: Res<Screen>, camera: Single<(&mut Transform, &mut Projection)>) {
+    let (mut transform, mut projection) = camera.into_inner();
+    let (x, y) = view.world_from_screen(screen.window.center());
+    transform.translation = Vec3::new(x as f32, -y as f32, 0.0);
+    if let Projection::Orthographic(projection) = &mut *projection {
+        let cells = screen.window.size() / view.zoom as f32;
+        projection.scaling_mode = ScalingMode::Fixed { width: cells.x.max(1e-3), height: cells.y.max(1e-3) };
+    }
+}

@@ -1,0 +1,126 @@
+//! Brief sprites that are no organisms: the ghost of a death and the spark of a toss.
+
+use bevy::prelude::*;
+
+use super::{
+    art::{Art, color},
+    looks::{GHOST_OPACITY, GHOST_SECONDS, Looks},
+    organisms::{Age, Bury, Mirror, Position, Species, Turnover},
+};
+use crate::{
+    game::{grid::Grid, schedule::Step, tempo::Tempo, view::View},
+    play::cell_outcome::CellOutcome,
+};
+
+/// More than this would cost frames without being seen as anything but haze.
+const MAX_EFFECTS: usize = 1200;
+const MAX_SPARKS: usize = 40;
+/// Below this, effects are smaller than the eye can tell from organisms.
+const LEAST_PIXELS_PER_CELL: f32 = 3.0;
+/// The most cells whose outcome is worked out for one generation's sparks.
+const MAX_EXAMINED: usize = 2500;
+
+#[derive(Component, Clone, Copy)]
+struct Effect {
+    /// From 1 down to 0.
+    life: f32,
+    seconds: f32,
+    opacity: f32,
+    /// Its size in cells at its start and at its end.
+    sizes: (f32, f32),
+}
+
+const GHOST: Effect = Effect { life: 1.0, seconds: GHOST_SECONDS, opacity: GHOST_OPACITY, sizes: (0.85, 0.35) };
+const TOSS: Effect = Effect { life: 1.0, seconds: 0.45, opacity: 1.0, sizes: (3.0, 6.0) };
+
+impl Effect {
+    fn show(&self, sprite: &mut Sprite) {
+        sprite.color.set_alpha(self.opacity * self.life * self.life);
+        sprite.custom_size = Some(Vec2::splat(self.sizes.1.lerp(self.sizes.0, self.life)));
+    }
+
+    fn at(self, translation: Vec3, image: &Handle<Image>, color: Color) -> impl Bundle + use<> {
+        let mut sprite = Sprite { image: image.clone(), color, ..default() };
+        self.show(&mut sprite);
+        (self, sprite, Transform::from_translation(translation))
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    let can_be_seen =
+        |looks: Res<Looks>, view: Res<View>| !looks.is_flat && view.pixels_per_cell() >= LEAST_PIXELS_PER_CELL;
+    let spawn = (leave_ghosts, strike_sparks).run_if(resource_changed::<Turnover>.and_then(can_be_seen));
+    app.add_systems(Update, spawn.in_set(Step::Sync).after(Mirror).before(Bury));
+    app.add_systems(PostUpdate, fade.in_set(Step::Draw));
+}
+
+/// About `room` of `count` items, spread evenly rather than taken from the top rows.
+fn even_share<T>(items: impl Iterator<Item = T>, count: usize, room: usize) -> impl Iterator<Item = T> {
+    items.step_by(count.div_ceil(room.max(1)).max(1)).take(room)
+}
+
+fn leave_ghosts(
+    mut commands: Commands,
+    turnover: Res<Turnover>,
+    organisms: Query<(&Position, &Species)>,
+    effects: Query<(), With<Effect>>,
+    grid: Res<Grid>,
+    looks: Res<Looks>,
+    view: Res<View>,
+    art: Res<Art>,
+) {
+    if !matches!(turnover.elapsed, Some(1..=4)) {
+        return;
+    }
+    let visible = view.visible();
+    let room = MAX_EFFECTS.saturating_sub(effects.count());
+    for (at, species) in even_share(organisms.iter_many(&turnover.gone), turnover.gone.len(), room) {
+        if visible.contains(at.x as i32, at.y as i32) && grid.world().grid().get(at.x as i32, at.y as i32).is_none() {
+            commands.spawn(GHOST.at(at.translation(1.0), &art.tile, color(looks.color(species.0))));
+        }
+    }
+}
+
+fn strike_sparks(
+    mut commands: Commands,
+    turnover: Res<Turnover>,
+    organisms: Query<(&Position, Ref<Age>)>,
+    view: Res<View>,
+    art: Res<Art>,
+) {
+    let Some(before) =
+        turnover.before.as_ref().filter(|before| turnover.elapsed == Some(1) && before.species().len() > 1)
+    else {
+        return;
+    };
+    let visible = view.visible();
+    // Only with invasion can a survivor have been tossed for.
+    let candidates = organisms
+        .iter()
+        .filter(|(at, age)| (before.invasion || age.is_added()) && visible.contains(at.x as i32, at.y as i32));
+    let candidates: Vec<Position> = candidates.map(|(at, _)| *at).collect();
+    let examined = even_share(candidates.iter(), candidates.len(), MAX_EXAMINED);
+    let tossed: Vec<_> = examined.filter(|at| CellOutcome::of(before, at.x as i32, at.y as i32).is_tossed()).collect();
+    for at in even_share(tossed.iter(), tossed.len(), MAX_SPARKS) {
+        commands.spawn(TOSS.at(at.translation(3.0), &art.spark, Color::srgb(1.0, 0.97, 0.88)));
+    }
+}
+
+fn fade(
+    mut commands: Commands,
+    mut effects: Query<(Entity, &mut Effect, &mut Sprite)>,
+    time: Res<Time>,
+    mut tempo: ResMut<Tempo>,
+) {
+    tempo.ask_for(Tempo::Moving, !effects.is_empty());
+    for (entity, mut effect, mut sprite) in &mut effects {
+        if !effect.is_added() {
+            effect.life -= time.delta_secs() / effect.seconds;
+        }
+        if effect.life > 0.0 {
+            effect.show(&mut sprite);
+        } else {
+            commands.entity(entity).despawn();
+        }
+    }
+}

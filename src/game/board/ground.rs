@@ -1,0 +1,53 @@
+//! The ground under the organisms, in the colour of whoever last lived there.
+
+use bevy::{camera::visibility::NoFrustumCulling, image::ImageSampler, prelude::*};
+
+use super::{art::blank, canvas::Coverage, looks::Looks};
+use crate::{
+    game::{
+        grid::{Grid, GroundRole},
+        persistence::Preferences,
+        schedule::Step,
+        view::View,
+    },
+    picture::Raster,
+};
+
+#[derive(Component)]
+struct Ground;
+
+pub fn plugin(app: &mut App) {
+    let has_changed =
+        resource_changed::<Grid>.or_else(resource_changed::<View>).or_else(resource_changed::<Preferences>);
+    app.add_systems(Startup, spawn).add_systems(PostUpdate, draw.in_set(Step::Draw).run_if(has_changed));
+}
+
+fn spawn(mut commands: Commands, mut images: ResMut<Assets<Image>>) {
+    let sprite = Sprite { image: images.add(blank()), custom_size: Some(Vec2::ONE), ..default() };
+    commands.spawn((Ground, sprite, NoFrustumCulling));
+}
+
+fn draw(
+    ground: Single<(&mut Sprite, &mut Transform, &mut Visibility), With<Ground>>,
+    grid: Res<Grid>,
+    view: Res<View>,
+    looks: Res<Looks>,
+    preferences: Res<Preferences>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    let (mut sprite, mut transform, mut visibility) = ground.into_inner();
+    let owners = &grid.field.ground;
+    // Where the ground is the score, it is drawn cell by cell and more strongly.
+    let is_score = grid.ground == GroundRole::Score;
+    let is_shown =
+        (is_score || (grid.ground == GroundRole::Scenery && preferences.ground_tint)) && owners.population() > 0;
+    let coverage = Coverage::of(&view, owners.area(), if is_score { 1 } else { 2 }).filter(|_| is_shown);
+    visibility.set_if_neq(if coverage.is_some() { Visibility::Visible } else { Visibility::Hidden });
+    let Some(coverage) = coverage else { return };
+    coverage.upload(Raster::new(owners, coverage.area, coverage.block).rgba(&looks), &sprite.image, &mut images);
+    if let Some(mut image) = images.get_mut(&sprite.image).filter(|_| is_score) {
+        image.sampler = ImageSampler::nearest();
+    }
+    sprite.color = Color::WHITE.with_alpha(if is_score { 0.06 } else { 0.013 });
+    *transform = coverage.transform(0.0);
+}

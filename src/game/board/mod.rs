@@ -1,0 +1,29 @@
+//! The grid on screen: the camera, organisms as entities or as one picture, the ground, and what is drawn over them.
+
+pub mod art;
+mod backdrop;
+mod camera;
+mod canvas;
+mod cell_memory;
+mod effects;
+mod entity_limit;
+mod forecast;
+mod ground;
+mod inspector;
+mod looks;
+pub mod organisms;
+pub mod overlay;
+mod picture;
+
+use bevy::prelude::*;
+pub use entity_limit::EntityLimit;
+pub use forecast::Forecaster;
+pub use inspector::Inspector;
+pub use looks::Looks;
+pub use overlay::Overlay;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<art::Art>().init_resource::<forecast::LastForecast>();
+    app.add_plugins((looks::plugin, camera::plugin, entity_limit::plugin, organisms::plugin, effects::plugin));
+    app.add_plugins((picture::plugin, ground::plugin, backdrop::plugin, inspector::plugin));
+}

@@ -1,0 +1,14 @@
+//! Keys and the pointer, turned into messages.
+
+mod actions;
+pub mod keys;
+mod pointer;
+
+pub use actions::Action;
+use bevy::prelude::*;
+pub use pointer::{Gesture, Pointer, ViewMove};
+
+pub fn plugin(app: &mut App) {
+    keys::add::<Action>(app);
+    app.add_plugins(pointer::plugin);
+}

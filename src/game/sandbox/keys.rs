@@ -1,0 +1,61 @@
+//! The keys that only the sandbox has.
+
+use bevy::prelude::Message;
+use bevy_egui::egui::Key;
+
+use super::tools::Tool;
+use crate::{
+    game::input::keys::{Binding, Keyed, Press, command, command_shift, plain},
+    play::selection::SelectionEdit,
+};
+
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum SandboxAction {
+    Tool(Tool),
+    /// By this many notches.
+    BrushSize(isize),
+    SelectAll,
+    Selection(SelectionEdit),
+    Copy,
+    Cut,
+    Paste,
+    Reseed,
+    Save,
+    SaveAs,
+}
+
+impl Keyed for SandboxAction {
+    const BINDINGS: &[(&str, &[Binding<Self>])] = &[
+        (
+            "Sandbox tools",
+            &[
+                (Self::Tool(Tool::Brush), "Brush", &[plain(Key::B)]),
+                (Self::Tool(Tool::Spray), "Spray", &[plain(Key::A)]),
+                (Self::Tool(Tool::Line), "Line", &[plain(Key::L)]),
+                (Self::Tool(Tool::Rectangle), "Rectangle", &[plain(Key::Q)]),
+                (Self::Tool(Tool::Eraser), "Eraser", &[plain(Key::E)]),
+                (Self::Tool(Tool::Pick), "Pick a species", &[plain(Key::I)]),
+                (Self::Tool(Tool::Select), "Select", &[plain(Key::S)]),
+                (Self::Tool(Tool::Pan), "Pan", &[plain(Key::H)]),
+                (Self::BrushSize(1), "Larger brush", &[plain(Key::CloseBracket)]),
+                (Self::BrushSize(-1), "Smaller brush", &[plain(Key::OpenBracket)]),
+            ],
+        ),
+        (
+            "Sandbox world",
+            &[
+                (Self::SelectAll, "Select all", &[command(Key::A)]),
+                (Self::Copy, "Copy", &[command(Key::C)]),
+                (Self::Cut, "Cut", &[command(Key::X)]),
+                (Self::Paste, "Paste", &[command(Key::V)]),
+                (Self::Reseed, "Reseed", &[plain(Key::N)]),
+                (Self::Save, "Save", &[command(Key::S)]),
+                (Self::SaveAs, "Save as", &[command_shift(Key::S)]),
+            ],
+        ),
+    ];
+
+    fn is_taken(self, press: Press) -> bool {
+        !press.is_typing || matches!(self, Self::Save | Self::SaveAs)
+    }
+}

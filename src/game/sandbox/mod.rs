@@ -1,0 +1,34 @@
+//! The sandbox: one world to draw on, run, rewind and save.
+
+mod autosave;
+mod closing;
+mod drawing;
+mod files;
+mod keys;
+mod offers;
+mod patterns;
+mod previews;
+mod seeding;
+mod side_panel;
+mod species;
+mod species_editor;
+mod state;
+mod timeline;
+mod tool_bars;
+mod tools;
+mod transport;
+mod worlds;
+
+use bevy::prelude::*;
+pub use state::{MODE, SandboxState};
+
+use crate::game::{grid, input, mode};
+
+pub fn plugin(app: &mut App) {
+    mode::register(app, MODE, "The left button paints and the right erases. 1 to 9 pick a species.".into());
+    grid::host::<SandboxState>(app);
+    input::keys::add::<keys::SandboxAction>(app);
+    app.add_plugins((state::plugin, files::plugin, autosave::plugin, closing::plugin, offers::plugin));
+    app.add_plugins((drawing::plugin, previews::plugin, tool_bars::plugin, transport::plugin));
+    app.add_plugins((side_panel::plugin, species::plugin, patterns::plugin, worlds::plugin, seeding::plugin));
+}

@@ -1,0 +1,160 @@
+//! Cards that suggest a next step: at the start, after a refused file, and when a world has settled.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use super::{
+    files::file_name,
+    keys::SandboxAction,
+    side_panel::Tab,
+    state::{Apply, SandboxNews, SandboxState, Show},
+};
+use crate::{
+    formats::grouped,
+    game::{
+        input::{Action, keys::KeyButtons},
+        messages::OpenFile,
+        persistence::Preferences,
+        schedule::Step,
+        ui::{
+            Screen,
+            theme::{ERROR, TEXT},
+            widgets,
+        },
+    },
+    play::{edit::sprinkle, sandbox::SandboxEvent, settling::Settled},
+};
+
+#[derive(Resource)]
+struct Offers {
+    /// The file that was open last time.
+    last_file: Option<PathBuf>,
+    /// Why a file was refused that would open if counted from 1, and the file.
+    miscounted: Option<(String, PathBuf)>,
+    dismissed_settling: Option<Settled>,
+}
+
+#[derive(Message)]
+enum OfferChoice {
+    DismissWelcome,
+    CountFromOne(PathBuf),
+    Sprinkle,
+}
+
+pub fn plugin(app: &mut App) {
+    let last_file = app.world().resource::<Preferences>().recent_files.first().filter(|path| path.is_file()).cloned();
+    app.insert_resource(Offers { last_file, miscounted: None, dismissed_settling: None }).add_message::<OfferChoice>();
+    app.add_systems(PreUpdate, take_choice.in_set(Apply::Requests))
+        .add_systems(Update, follow_player.in_set(Step::React));
+    app.add_systems(EguiPrimaryContextPass, (last_world, welcome, miscounted, settled).chain().in_set(Show::Offers));
+}
+
+fn take_choice(
+    mut choices: MessageReader<OfferChoice>,
+    mut sandbox: ResMut<SandboxState>,
+    mut preferences: ResMut<Preferences>,
+) {
+    for choice in choices.read() {
+        match choice {
+            OfferChoice::DismissWelcome => preferences.has_seen_welcome = true,
+            OfferChoice::CountFromOne(path) => sandbox.open(path.clone(), Some(true)),
+            OfferChoice::Sprinkle => sandbox.edit_cells("Sprinkle", 0, |world| sprinkle(world, &mut rand::rng())),
+        }
+    }
+}
+
+/// The offers at the start have done their work once the player has tried anything.
+fn follow_player(
+    mut news: MessageReader<SandboxNews>,
+    sandbox: Res<SandboxState>,
+    tab: Res<Tab>,
+    mut offers: ResMut<Offers>,
+    mut preferences: ResMut<Preferences>,
+) {
+    if !preferences.has_seen_welcome && (sandbox.has_unsaved_edits() || *tab != Tab::Species) {
+        preferences.has_seen_welcome = true;
+    }
+    offers
+        .last_file
+        .take_if(|_| sandbox.has_unsaved_edits() || sandbox.document() != 0 || sandbox.busy_with().is_some());
+    for event in news.read() {
+        match &**event {
+            SandboxEvent::CountsFromOne(why, path) => offers.miscounted = Some((why.clone(), path.clone())),
+            SandboxEvent::Replaced => offers.miscounted = None,
+            _ => {}
+        }
+    }
+}
+
+fn last_world(mut screen: ResMut<Screen>, mut offers: ResMut<Offers>, mut to_open: MessageWriter<OpenFile>) {
+    let Some(path) = offers.last_file.clone() else { return };
+    screen.card("last world", |ui| {
+        widgets::wrapped(ui, &format!("Last time you had {} open.", file_name(&path)), TEXT, 160.0);
+        to_open.write_batch(ui.add(widgets::primary("Open it")).clicked().then_some(OpenFile(path)));
+        offers.last_file.take_if(|_| widgets::dismiss(ui));
+    });
+}
+
+fn welcome(
+    mut screen: ResMut<Screen>,
+    preferences: Res<Preferences>,
+    sandbox: Res<SandboxState>,
+    mut tab: ResMut<Tab>,
+    mut choices: MessageWriter<OfferChoice>,
+) {
+    if preferences.has_seen_welcome || sandbox.document() != 0 {
+        return;
+    }
+    screen.card("welcome", |ui| {
+        widgets::wrapped(ui, "Each organism counts only its own kin. Drag to draw, scroll to zoom.", TEXT, 160.0);
+        if ui.add(widgets::primary("More worlds")).clicked() {
+            *tab = Tab::Worlds;
+        }
+        choices.write_batch(widgets::dismiss(ui).then_some(OfferChoice::DismissWelcome));
+    });
+}
+
+fn miscounted(mut screen: ResMut<Screen>, mut offers: ResMut<Offers>, mut choices: MessageWriter<OfferChoice>) {
+    let Some((why, path)) = offers.miscounted.clone() else { return };
+    screen.card("miscounted", |ui| {
+        widgets::wrapped(ui, &why, ERROR, 160.0);
+        choices
+            .write_batch(ui.add(widgets::primary("Count from 1")).clicked().then_some(OfferChoice::CountFromOne(path)));
+        offers.miscounted.take_if(|_| widgets::dismiss(ui));
+    });
+}
+
+fn settled(
+    mut screen: ResMut<Screen>,
+    sandbox: Res<SandboxState>,
+    mut offers: ResMut<Offers>,
+    mut choices: MessageWriter<OfferChoice>,
+    mut actions: MessageWriter<Action>,
+    mut sandbox_actions: MessageWriter<SandboxAction>,
+) {
+    let is_empty = sandbox.world().grid().population() == 0;
+    // An empty board that was never anything else is no news.
+    let is_news = |settled: &Settled| {
+        Some(*settled) != offers.dismissed_settling
+            && !(is_empty && sandbox.timeline().edits().any(|edit| edit == settled.since))
+    };
+    let Some(settled @ Settled { period, since }) = sandbox.settled().filter(is_news) else { return };
+    let state = match period {
+        _ if is_empty => "Extinct".into(),
+        1 => "Settled: still".into(),
+        _ => format!("Settled: period {}", grouped(period)),
+    };
+    screen.card("settled", |ui| {
+        widgets::wrapped(ui, &format!("{state} since generation {}", grouped(since)), TEXT, 200.0);
+        let sprinkles = ui.add(widgets::primary("Sprinkle")).on_hover_text("Drop patches of fresh soup").clicked();
+        let reseed = ui.button("Reseed");
+        actions.write_batch(((sprinkles || reseed.clicked()) && !sandbox.is_playing()).then_some(Action::PlayPause));
+        choices.write_batch(sprinkles.then_some(OfferChoice::Sprinkle));
+        sandbox_actions.offer(reseed, SandboxAction::Reseed, "");
+        if widgets::dismiss(ui) {
+            offers.dismissed_settling = Some(settled);
+        }
+    });
+}

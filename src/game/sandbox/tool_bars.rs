@@ -1,0 +1,126 @@
+//! The strip of tools, and the card for a stamp or a selection.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Align2, Color32, ScrollArea, Ui, Vec2, scroll_area::ScrollBarVisibility},
+};
+
+use super::{
+    keys::SandboxAction,
+    state::Show,
+    tools::{BRUSH_SIZES, Tool, Tools},
+};
+use crate::{
+    game::{
+        board::Looks,
+        grid::Grid,
+        input::{
+            Action,
+            keys::{KeyButtons, Keyed},
+        },
+        ui::{
+            Screen,
+            icons::{self, Icon},
+            theme::TEXT,
+            widgets,
+        },
+    },
+    play::{edit::Turn, selection::SelectionEdit},
+};
+
+const TOOLS: [(Icon, Tool, &str); 8] = [
+    (icons::BRUSH, Tool::Brush, ": the left button paints, the right erases"),
+    (icons::SPRAY, Tool::Spray, ": random soup, which comes alive at once"),
+    (icons::LINE, Tool::Line, ""),
+    (icons::RECTANGLE, Tool::Rectangle, ""),
+    (icons::ERASER, Tool::Eraser, ""),
+    (icons::PICK, Tool::Pick, " from the board"),
+    (icons::SELECT, Tool::Select, ": drag a box, then drag inside it to move"),
+    (icons::PAN, Tool::Pan, ": the middle button does too"),
+];
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, (strip.in_set(Show::ToolStrip), in_hand.in_set(Show::InHand)));
+}
+
+fn strip(
+    mut screen: ResMut<Screen>,
+    tools: Res<Tools>,
+    grid: Res<Grid>,
+    looks: Res<Looks>,
+    mut actions: MessageWriter<Action>,
+    mut sandbox_actions: MessageWriter<SandboxAction>,
+) {
+    let buttons = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        for (icon, tool, detail) in TOOLS {
+            let action = SandboxAction::Tool(tool);
+            let is_chosen = tools.tool == tool && tools.stamp.is_none();
+            sandbox_actions.offer(widgets::icon_button(ui, icon, action.binding().1, is_chosen), action, detail);
+        }
+        ui.separator();
+        let notch = brush_size(ui, tools.notch, looks.ui_color(tools.species(grid.world())));
+        sandbox_actions.write_batch(
+            (notch != tools.notch).then(|| SandboxAction::BrushSize(notch as isize - tools.notch as isize)),
+        );
+        actions.icon(ui, icons::FIT, Action::Fit, "");
+    };
+    screen.tool_strip(|ui| {
+        _ = ScrollArea::vertical().scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden).show(ui, buttons)
+    });
+}
+
+/// Returns the notch that is wanted.
+fn brush_size(ui: &mut Ui, mut notch: usize, color: Color32) -> usize {
+    let button = widgets::tile(ui, "Brush size", Vec2::splat(32.0), false, Color32::TRANSPARENT)
+        .on_hover_text("Brush size   ( [  and  ] )");
+    ui.painter().circle_filled(button.rect.center(), 3.5 + notch as f32 * 1.2, color);
+    egui::Popup::menu(&button).align(egui::RectAlign::RIGHT).show(|ui| {
+        let names = BRUSH_SIZES.map(|size| size.to_string());
+        let choices: Vec<_> = names.iter().map(String::as_str).enumerate().collect();
+        widgets::segments(ui, &mut notch, &choices, 290.0);
+    });
+    notch
+}
+
+fn in_hand(
+    mut screen: ResMut<Screen>,
+    tools: Res<Tools>,
+    mut actions: MessageWriter<Action>,
+    mut sandbox_actions: MessageWriter<SandboxAction>,
+) {
+    if let Some(stamp) = &tools.stamp {
+        screen.card("stamp", |ui| {
+            let (_, rect) = ui.allocate_space(egui::vec2(150.0, 32.0));
+            widgets::text(ui, rect.left_center(), Align2::LEFT_CENTER, &stamp.name, (14.0, TEXT), rect.width());
+            turn_or_put_down(ui, &mut actions);
+        });
+    } else if tools.selection.is_some() && tools.drag.is_none() {
+        screen.card("selection", |ui| {
+            ui.spacing_mut().button_padding.x = 7.0;
+            sandbox_actions.button(ui, SandboxAction::Copy);
+            sandbox_actions.button(ui, SandboxAction::Cut);
+            actions.button(ui, Action::Clear);
+            for (edit, name, tip) in [
+                (SelectionEdit::Fill, "Fill", "Fill it with the species you paint with"),
+                (SelectionEdit::Soup, "Soup", "Fill it at random"),
+                (SelectionEdit::Recolour, "Recolour", "Give its organisms the species you paint with"),
+            ] {
+                if ui.button(name).on_hover_text(tip).clicked() {
+                    sandbox_actions.write(SandboxAction::Selection(edit));
+                }
+            }
+            turn_or_put_down(ui, &mut actions);
+        });
+    }
+}
+
+fn turn_or_put_down(ui: &mut Ui, actions: &mut MessageWriter<Action>) {
+    for (icon, turn) in
+        [(icons::ROTATE, Turn::CLOCKWISE), (icons::FLIP_X, Turn::LEFT_RIGHT), (icons::FLIP_Y, Turn::UP_DOWN)]
+    {
+        actions.icon(ui, icon, Action::Turn(turn), "");
+    }
+    actions.icon(ui, icons::CLOSE, Action::Cancel, "");
+}

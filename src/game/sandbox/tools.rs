@@ -1,0 +1,106 @@
+//! What is in the player's hand: a tool, a species, a stamp or a selection.
+
+use bevy::prelude::Resource;
+
+use crate::{
+    play::edit::{self, Point},
+    world::{Rect, SpeciesId, World},
+};
+
+pub const BRUSH_SIZES: [u32; 9] = [1, 2, 3, 5, 8, 13, 21, 34, 55];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Tool {
+    #[default]
+    Brush,
+    Spray,
+    Line,
+    Rectangle,
+    Eraser,
+    Pick,
+    Select,
+    Pan,
+}
+
+impl Tool {
+    pub fn paints(self) -> bool {
+        matches!(self, Self::Brush | Self::Spray | Self::Line | Self::Rectangle)
+    }
+}
+
+/// A pattern in hand. With one living species it takes the brush's; with several it keeps its own.
+pub struct Stamp {
+    pub name: String,
+    pub pattern: World,
+}
+
+impl Stamp {
+    pub fn keeps_its_species(&self) -> bool {
+        self.pattern.populations().iter().filter(|&&count| count > 0).count() > 1
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Drag {
+    pub tool: Tool,
+    pub from: Point,
+    pub to: Point,
+    /// Whether it paints, as against erasing. With what is looked up each time, as species can go in mid-drag.
+    pub paints: bool,
+}
+
+#[derive(Resource, Default)]
+pub struct Tools {
+    pub tool: Tool,
+    /// A place in [`BRUSH_SIZES`].
+    pub notch: usize,
+    species: SpeciesId,
+    pub stamp: Option<Stamp>,
+    pub selection: Option<Rect>,
+    pub drag: Option<Drag>,
+}
+
+impl Tools {
+    /// The species to paint with, which is always one of `world`'s.
+    pub fn species(&self, world: &World) -> SpeciesId {
+        self.species.min(world.species_ids().end - 1)
+    }
+
+    pub fn paint_with(&mut self, species: SpeciesId) {
+        self.species = species;
+    }
+
+    pub fn choose(&mut self, tool: Tool) {
+        self.tool = tool;
+        self.stamp = None;
+        self.drag = None;
+    }
+
+    pub fn resize_brush(&mut self, notches: isize) {
+        self.notch = self.notch.saturating_add_signed(notches).min(BRUSH_SIZES.len() - 1);
+    }
+
+    /// Drops one thing: the shape being dragged, else the stamp, else the selection.
+    pub fn put_down(&mut self) {
+        if self.drag.take().is_none() && self.stamp.take().is_none() {
+            self.selection = None;
+        }
+    }
+
+    pub fn size(&self, tool: Tool) -> u32 {
+        BRUSH_SIZES[self.notch] + if tool == Tool::Spray { 8 } else { 0 }
+    }
+
+    /// The cells that a drag covers.
+    pub fn shape(&self, Drag { tool, from, to, .. }: Drag) -> Vec<Rect> {
+        match tool {
+            Tool::Rectangle => edit::outline(Rect::between(from, to), self.size(tool)),
+            _ => edit::stroke(from, to, self.size(tool)),
+        }
+    }
+
+    /// How far a drag moves the selection, if it began inside it.
+    pub fn move_by(&self, Drag { from, to, .. }: Drag) -> Option<Point> {
+        self.selection.filter(|area| area.contains(from.0, from.1)).map(|_| (to.0 - from.0, to.1 - from.1))
+    }
+}

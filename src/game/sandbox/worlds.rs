@@ -1,0 +1,85 @@
+//! The Worlds tab: the gallery, and a surprise.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align2, Ui, vec2};
+
+use super::{
+    side_panel::Tab,
+    state::{Apply, SandboxState},
+};
+use crate::{
+    engine::Engine,
+    game::ui::{
+        Screen,
+        theme::{CARD, TEXT},
+        thumbnails::Thumbnails,
+        widgets,
+    },
+    play::{
+        gallery::{Exhibit, exhibits},
+        surprise,
+    },
+};
+
+/// A world is pictured this far into its run, when it has shown its character.
+const PICTURED_AT: u64 = 150;
+
+#[derive(Message)]
+enum WorldChoice {
+    Gallery(&'static Exhibit),
+    Surprise,
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<WorldChoice>().add_systems(PreUpdate, start.in_set(Apply::Requests));
+    Tab::Worlds.add(app, show);
+}
+
+fn start(mut choices: MessageReader<WorldChoice>, mut sandbox: ResMut<SandboxState>) {
+    for choice in choices.read() {
+        match choice {
+            WorldChoice::Gallery(exhibit) => sandbox.start("Open from the gallery", exhibit.world(), exhibit.speed),
+            WorldChoice::Surprise => sandbox.work("Roll a surprise", true, |progress| {
+                let world = surprise::roll(rand::random(), progress);
+                Box::new(|sandbox| sandbox.start("Surprise", world, 30.0))
+            }),
+        }
+    }
+}
+
+fn show(
+    mut screen: ResMut<Screen>,
+    sandbox: Res<SandboxState>,
+    mut choices: MessageWriter<WorldChoice>,
+    mut thumbnails: Local<Thumbnails>,
+) {
+    Tab::Worlds.show(&mut screen, |ui| {
+        let surprise = widgets::wide(ui, widgets::primary("Surprise me"));
+        if surprise.on_hover_text("Roll random species until a quick simulation finds a lively war").clicked() {
+            choices.write(WorldChoice::Surprise);
+        }
+        ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
+        let width = ((ui.available_width() - 7.0) / 2.0).max(16.0);
+        ui.horizontal_wrapped(|ui| {
+            for exhibit in exhibits() {
+                let is_shown = sandbox.world().about.name == exhibit.name;
+                choices.write_batch(
+                    tile(ui, exhibit, width, is_shown, &mut thumbnails).then_some(WorldChoice::Gallery(exhibit)),
+                );
+            }
+        });
+    });
+}
+
+/// Returns whether it was clicked.
+fn tile(ui: &mut Ui, exhibit: &Exhibit, width: f32, is_shown: bool, thumbnails: &mut Thumbnails) -> bool {
+    let tile = widgets::tile(ui, &exhibit.name, vec2(width, width * 0.62 + 26.0), is_shown, CARD);
+    thumbnails.world(ui, tile.rect.shrink(3.0).with_max_y(tile.rect.bottom() - 25.0), &exhibit.name, || {
+        let mut world = exhibit.world();
+        Engine::single_threaded().advance(&mut world, PICTURED_AT).ok();
+        world
+    });
+    let bottom = tile.rect.center_bottom() - vec2(0.0, 6.0);
+    widgets::text(ui, bottom, Align2::CENTER_BOTTOM, &exhibit.name, (12.5, TEXT), width - 6.0);
+    tile.on_hover_text(&exhibit.blurb).clicked()
+}
