@@ -8,6 +8,7 @@ mod circuit;
 mod contest;
 mod cycle;
 mod laws;
+mod shares;
 mod visit;
 mod warm_threads;
 mod window;
@@ -18,21 +19,16 @@ use std::{
 };
 
 pub use fearless_simd::Level;
-use rayon::prelude::*;
 
 use self::{
     awake::Awake,
     cycle::{CycleFinder, prime_factors},
     laws::Laws,
+    shares::{Shares, TILES_PER_SHARE},
     visit::{Visit, Worker},
     warm_threads::WarmThreads,
 };
 use crate::world::{Edges, MAX_MEMORY, Progress, Toss, Totals, World, tile::HALO};
-
-/// Fewer tiles than this are stepped sooner than another thread could be told about them.
-const TILES_PER_SHARE: usize = 64;
-/// Several shares a thread let an idle one take over from a busy one.
-const SHARES_PER_THREAD: usize = 16;
 
 /// Why a run ended before its last generation. The world is exact at the generation it reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -244,20 +240,23 @@ impl Engine {
 
     /// Steps the awake tiles by `stride` generations, or not at all if cancelled. Returns whether any tossed.
     fn visit(&mut self, world: &mut World, stride: u32, progress: &Progress) -> Result<bool, Stop> {
+        // 1. Choose the tiles. One that came back unchanged after some generations may differ after another number,
+        //    so a new stride wakes them all.
         if std::mem::replace(&mut self.stride, stride) != stride {
             self.awake.wake_all(world.grid(), world.edges == Edges::Wrap);
         }
-        let places = &self.awake.places;
-        let threads =
-            if self.parallel && places.len() >= 2 * TILES_PER_SHARE { rayon::current_num_threads() } else { 1 };
-        let shares = if threads == 1 { 1 } else { (places.len() / TILES_PER_SHARE).min(threads * SHARES_PER_THREAD) };
-        if shares > 1 {
+
+        // 2. Cut them into shares, with a worker for each.
+        let shares = Shares::new(&self.awake.places, world.grid().columns.tiles, self.parallel);
+        if shares.count > 1 {
             self.warm_threads.keep_threads_awake();
         }
-        if self.workers.len() < shares {
-            self.workers.resize_with(shares, Worker::default);
+        if self.workers.len() < shares.count {
+            self.workers.resize_with(shares.count, Worker::default);
         }
-        let workers = &mut self.workers[..shares];
+        let workers = &mut self.workers[..shares.count];
+
+        // 3. Step them. Every worker reads the old grid, and keeps aside the tiles that changed.
         let visit = Visit {
             grid: world.grid(),
             laws: &self.laws,
@@ -266,45 +265,18 @@ impl Engine {
             level: self.level,
             progress,
         };
-        // A share starts at the start of a band, unless bands are longer than shares.
-        let whole_bands = world.grid().columns.tiles as usize * shares <= places.len();
-        let first_of = |share: usize| match share * places.len() / shares {
-            even if whole_bands && share < shares => {
-                places[..even].partition_point(|place| place.row < places[even].row)
-            }
-            even => even,
-        };
-        match workers {
-            [only] => only.visit(&visit, places),
-            _ => workers
-                .par_iter_mut()
-                .enumerate()
-                .with_max_len(1)
-                .for_each(|(share, worker)| worker.visit(&visit, &places[first_of(share)..first_of(share + 1)])),
-        }
+        shares.step(workers, &visit);
+
+        // 4. The grid is untouched so far, so a cancelled visit has only its counts to take back.
         if progress.is_cancelled() {
             workers.iter_mut().for_each(|worker| worker.totals = Totals::default());
             return Err(Stop::Cancelled);
         }
-        let mut grid = world.grid_mut();
-        if shares > 1 {
-            // Each share commits on the thread whose cache holds it, except a band that it may have split with another.
-            let mut bands = &mut grid.bands[..];
-            let mut parts = Vec::with_capacity(shares);
-            for share in (0..shares).rev() {
-                let first_row = places[first_of(share)].row + u32::from(!whole_bands);
-                let own = std::mem::take(&mut bands);
-                let (above, own) = own.split_at_mut(first_row as usize);
-                bands = above;
-                parts.push((own, first_row));
-            }
-            parts.reverse();
-            workers.par_iter_mut().zip(parts).for_each(|(worker, (bands, first_row))| worker.commit(bands, first_row));
-        }
-        for worker in &mut *workers {
-            worker.commit(&mut grid.bands, 0);
-            grid.totals.absorb(&mut worker.totals);
-        }
+
+        // 5. Swap the changed tiles into the grid.
+        shares.commit(workers, &mut world.grid_mut());
+
+        // 6. Wake, for the next visit, the tiles that tossed and those whose window holds a change.
         self.awake.wake(workers.iter().map(|worker| &worker.marks));
         Ok(workers.iter().any(|worker| worker.tossed))
     }

@@ -1,0 +1,74 @@
+//! How the awake tiles of a visit are shared over the threads.
+
+use rayon::prelude::*;
+
+use super::{
+    visit::{Visit, Worker},
+    window::Place,
+};
+use crate::world::CellGrid;
+
+/// Fewer tiles than this are stepped sooner than another thread could be told about them.
+pub const TILES_PER_SHARE: usize = 64;
+/// Several shares a thread let an idle one take over from a busy one.
+const SHARES_PER_THREAD: usize = 16;
+
+/// Tiles in row order, cut into runs of about equal length. Its methods take one worker for each.
+pub struct Shares<'a> {
+    places: &'a [Place],
+    pub count: usize,
+    /// Whether each share starts at the start of a band. It does unless bands are longer than shares.
+    whole_bands: bool,
+}
+
+impl<'a> Shares<'a> {
+    pub fn new(places: &'a [Place], tiles_per_band: u32, parallel: bool) -> Self {
+        let threads = if parallel && places.len() >= 2 * TILES_PER_SHARE { rayon::current_num_threads() } else { 1 };
+        let count = if threads == 1 { 1 } else { (places.len() / TILES_PER_SHARE).min(threads * SHARES_PER_THREAD) };
+        Self { places, count, whole_bands: tiles_per_band as usize * count <= places.len() }
+    }
+
+    /// Where a share starts among the places; one past the last share gives their end.
+    fn start(&self, share: usize) -> usize {
+        let even = share * self.places.len() / self.count;
+        if self.whole_bands && share < self.count {
+            self.places[..even].partition_point(|place| place.row < self.places[even].row)
+        } else {
+            even
+        }
+    }
+
+    pub fn step(&self, workers: &mut [Worker], visit: &Visit) {
+        match workers {
+            [only] => only.visit(visit, self.places),
+            _ => workers.par_iter_mut().enumerate().with_max_len(1).for_each(|(share, worker)| {
+                worker.visit(visit, &self.places[self.start(share)..self.start(share + 1)]);
+            }),
+        }
+    }
+
+    /// Moves the tiles that the workers changed, and their counts, into the grid.
+    pub fn commit(&self, workers: &mut [Worker], grid: &mut CellGrid) {
+        if self.count > 1 {
+            self.commit_own_bands(workers, grid);
+        }
+        for worker in workers {
+            worker.commit(&mut grid.bands, 0);
+            grid.totals.absorb(&mut worker.totals);
+        }
+    }
+
+    /// Each share commits on the thread whose cache holds it, except a band that it may have split with another.
+    fn commit_own_bands(&self, workers: &mut [Worker], grid: &mut CellGrid) {
+        let mut bands = &mut grid.bands[..];
+        let mut parts = Vec::with_capacity(self.count);
+        for share in (0..self.count).rev() {
+            let first_row = self.places[self.start(share)].row + u32::from(!self.whole_bands);
+            let (above, own) = std::mem::take(&mut bands).split_at_mut(first_row as usize);
+            bands = above;
+            parts.push((own, first_row));
+        }
+        parts.reverse();
+        workers.par_iter_mut().zip(parts).for_each(|(worker, (bands, first_row))| worker.commit(bands, first_row));
+    }
+}
