@@ -7,8 +7,8 @@ use super::{
     draft::{Anchor, Draft},
     error::point,
     plaintext::{decode_row, write_description},
+    property::parse_rule,
     source::Source,
-    tags::parse_rule,
 };
 use crate::world::World;
 

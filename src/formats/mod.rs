@@ -7,6 +7,7 @@ mod error;
 mod format;
 mod life;
 mod plaintext;
+mod property;
 mod rle;
 mod source;
 mod stats;
@@ -28,6 +29,7 @@ pub use draft::{MAX_NAME, storable};
 pub use error::{ReadError, Remedy, WriteError, excerpt, grouped, quote};
 use flate2::{Compression, write::GzEncoder};
 pub use format::Format;
+pub use property::Property;
 pub use stats::Stats;
 pub use warning::{Extra, Warning};
 

@@ -6,9 +6,9 @@ use quick_xml::{XmlVersion, events::BytesStart};
 use serde::Serialize;
 
 use super::{
-    Extra, ReadError,
-    draft::{Draft, name, storable},
-    error::{excerpt, quote, whole},
+    Extra, Property, ReadError,
+    draft::{Draft, storable},
+    error::{excerpt, whole},
 };
 use crate::world::{MAX_ITERATIONS, Rule, Species, World};
 
@@ -89,10 +89,6 @@ pub fn render(tag: &impl Serialize) -> io::Result<String> {
     quick_xml::se::to_string(tag).map(|text| storable(&text)).map_err(io::Error::other)
 }
 
-pub fn parse_rule(text: &str) -> Result<Rule, ReadError> {
-    text.parse().map_err(|why| ReadError::new(format!("the rule {} cannot be run: {why}", quote(text))))
-}
-
 /// Takes the attributes of `tag` into the draft, and returns the first that means nothing here.
 pub fn read(tag: &BytesStart, draft: &mut Draft) -> Result<Option<String>, ReadError> {
     let malformed =
@@ -136,9 +132,7 @@ pub fn read(tag: &BytesStart, draft: &mut Draft) -> Result<Option<String>, ReadE
                 }
             }
             ("kind", "id") => {}
-            ("kind", "name") => draft.species[kind].name = Some(name("a species name", text)?),
-            ("kind", "color" | "colour") => draft.species[kind].color = Some(value.parse().map_err(wrong)?),
-            ("kind", "rule") => draft.species[kind].rule = parse_rule(value)?,
+            ("kind", _) if let Some(property) = Property::parse(key, text)? => property.set(&mut draft.species[kind]),
             ("about", "name" | "author") => draft.add_credit(key == "author", text)?,
             ("comment", "text") => draft.add_comment(text)?,
             // Namespaces and schemas are how other programs start any XML file.

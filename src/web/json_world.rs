@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::{Refusal, answer::with_type, limits::MAX_GRID_CELLS, query::Origin, warnings::Note};
 use crate::{
-    formats::{MAX_NAME, quote, storable},
+    formats::{MAX_NAME, Property, quote, storable},
     picture::Palette,
     world::{About, CellGrid, EMPTY, Edges, Label, MAX_ITERATIONS, MAX_SIDE, MAX_SPECIES, Species, SpeciesId, World},
 };
@@ -103,22 +103,16 @@ fn check_size(width: usize, height: usize) -> Result<(), Refusal> {
 
 impl Kind {
     fn apply(&self, species: &mut Species) -> Result<(), Refusal> {
-        let wrong =
-            |text: &str, why: &dyn fmt::Display| Refusal::bad(format!("species: {} will not do: {why}", quote(text)));
         if let Some(text) = [&self.label, &self.name].into_iter().flatten().find(|text| text.chars().count() > MAX_NAME)
         {
-            return Err(wrong(text, &"the limit is 256 characters"));
+            return Err(Refusal::bad(format!("species: {} is past the limit of 256 characters", quote(text))));
         }
-        species.label = self.label.as_deref().map_or(species.label.clone(), |text| Label::new(&storable(text)));
-        species.name = self.name.as_deref().map(storable);
-        species.color = self
-            .color
-            .as_deref()
-            .map(|text| text.parse().map_err(|why| wrong(text, &format!("expected {why}"))))
-            .transpose()?;
-        species.rule =
-            self.rule.as_deref().map_or(Ok(species.rule), |text| text.parse().map_err(|why| wrong(text, &why)))?;
-        Ok(())
+        if let Some(label) = &self.label {
+            species.label = Label::new(&storable(label));
+        }
+        let name = self.name.as_deref().map(storable);
+        let fields = [("name", name.as_deref()), ("color", self.color.as_deref()), ("rule", self.rule.as_deref())];
+        Property::set_all(species, &fields).map_err(|error| Refusal::bad(format!("species: {error}")))
     }
 }
 

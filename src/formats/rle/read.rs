@@ -13,8 +13,9 @@ use crate::{
         ReadError, Warning,
         draft::{Anchor, Draft},
         error::{point, quote, whole},
+        property::parse_rule,
         source::Source,
-        tags::{self, parse_rule},
+        tags,
     },
     world::{Edges, MAX_SIDE, MAX_SPECIES},
 };

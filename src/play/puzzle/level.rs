@@ -5,12 +5,12 @@ use std::{io::Read, path::Path, sync::LazyLock};
 use serde::Deserialize;
 
 use crate::{
-    formats::{self, ReadOptions, excerpt, quote},
+    formats::{self, Property, ReadOptions, excerpt, quote},
     play::{
         edit::{self, Point, Turn},
         library,
     },
-    world::{CellGrid, Edges, Label, Progress, Rect, Rgb, SpeciesId, World},
+    world::{CellGrid, Edges, Label, Progress, Rect, SpeciesId, World},
 };
 
 const MAX_FILE: u64 = 1 << 20;
@@ -155,16 +155,10 @@ impl File {
         }
         for entry in &self.species {
             let id = species_id(&world, entry.number);
-            let species = &mut world.species_mut()[usize::from(id)];
-            species.name = entry.name.as_deref().map(|name| excerpt(name, 40));
-            species.color = entry
-                .color
-                .as_deref()
-                .map(|text| text.parse::<Rgb>().map_err(|why| format!("color is {}, but must be {why}", quote(text))))
-                .transpose()?;
-            if let Some(text) = &entry.rule {
-                species.rule = text.parse().map_err(|why| format!("the rule {} cannot be run: {why}", quote(text)))?;
-            }
+            let name = entry.name.as_deref().map(|name| excerpt(name, 40));
+            let fields =
+                [("name", name.as_deref()), ("color", entry.color.as_deref()), ("rule", entry.rule.as_deref())];
+            Property::set_all(&mut world.species_mut()[usize::from(id)], &fields).map_err(|error| error.message)?;
         }
         Ok(world)
     }
