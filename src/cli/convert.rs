@@ -16,8 +16,7 @@ use crate::formats::Format;
 pub struct Convert {
     #[command(flatten)]
     input: Input,
-    /// The file to write: .xml, .rle, .cells, .lif or .txt, with or without .gz; - is stdout
-    #[arg(help_heading = None)]
+    #[arg(help_heading = None, help = format!("The file to write: {}; - is stdout", Format::list_extensions()))]
     output: PathBuf,
     /// The format to write, whatever the extension
     #[arg(long, help_heading = None)]
