@@ -140,6 +140,19 @@ fn any_number_of_threads_gives_the_reference_world() {
     }
 }
 
+/// Awake tiles are marked 32 to a word, so more than 64 columns of them have a word that is at neither end.
+#[test]
+fn changes_cross_every_word_of_marks_on_a_wide_torus() {
+    for width in [3_073, 3_120, 4_608] {
+        let mut world = World { edges: Edges::Wrap, ..World::new(CellGrid::new(width, 20), 2) };
+        for border in [1_536, 3_072, width as i32] {
+            world.grid_mut().paste(&pattern(GLIDER), border - 15, 0);
+            world.grid_mut().paste(&pattern("x = 3, y = 3\n.B$B$3B!"), (border + 24) % width as i32, 10);
+        }
+        assert_eq!(advanced(&world, 150), reference::advance(&world, 150), "{width}");
+    }
+}
+
 #[test]
 fn finds_the_shortest_period_and_jumps_over_it() {
     let torus = format!("x = 3, y = 3, rule = B3/S23:T53,100\n{GLIDER}");
