@@ -103,11 +103,12 @@ impl World {
         Some(place)
     }
 
-    /// Removes a species and its organisms. The last one stays.
+    /// Removes a species, its organisms and every reference to it. The last one stays.
     pub fn remove_species(&mut self, gone: SpeciesId) {
         let Inhabitants { grid, species } = &mut self.inhabitants;
         if species.len() > 1 && usize::from(gone) < species.len() {
-            species.remove(gone.into());
+            let label = species.remove(gone.into()).label;
+            species.iter_mut().for_each(|other| other.retain_references(|named| *named != label));
             grid.relabel(|id| (id != gone).then(|| id - u8::from(id > gone)));
         }
     }

@@ -1,5 +1,7 @@
 //! What a world is: its cells, species, rules and edges, and how one is seeded.
 
+mod bite;
+mod ecology;
 mod grid;
 mod inhabitants;
 mod progress;
@@ -14,6 +16,7 @@ mod totals;
 
 use std::{fmt, str::FromStr};
 
+pub use bite::Bite;
 pub use grid::{CellGrid, EMPTY};
 pub use inhabitants::{CellGridMut, Inhabitants};
 pub use progress::{Progress, Stopped};

@@ -39,6 +39,10 @@ pub enum RuleError {
 
 impl Rule {
     pub const LIFE: Self = Self::of(&[3], &[2, 3]);
+    /// `B/S`: never born, and gone after one generation.
+    pub const FLEETING: Self = Self::from_bits(0, 0);
+    /// `B/S012345678`: never born, and never dying by itself.
+    pub const LASTING: Self = Self::from_bits(0, u16::MAX);
 
     /// Counts outside 0 to 8, and birth on 0, are left out.
     pub const fn from_bits(birth: u16, survival: u16) -> Self {
@@ -95,10 +99,8 @@ impl FromStr for Rule {
         };
         let (birth, survival) =
             if parts.0.starts_with('b') || parts.1.starts_with('s') { parts } else { (parts.1, parts.0) };
-        let bits = |part: &str, letter| {
-            let digits = part.strip_prefix(letter).unwrap_or(part);
-            digits.chars().try_fold(0, |bits, digit| Some(bits | 1 << digit.to_digit(9)?)).ok_or_else(|| family(&text))
-        };
+        let bits =
+            |part: &str, letter| parse_counts(part.strip_prefix(letter).unwrap_or(part)).ok_or_else(|| family(&text));
         match (bits(birth, 'b')?, bits(survival, 's')?) {
             (birth, _) if birth & 1 == 1 => Err(RuleError::BirthOnZero),
             (birth, survival) => Ok(Self::from_bits(birth, survival)),
@@ -121,8 +123,15 @@ fn family(text: &str) -> RuleError {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let digits =
-            |bits: u16| (0..=8).filter(|n| bits >> n & 1 == 1).map(|n| char::from(b'0' + n)).collect::<String>();
-        write!(f, "B{}/S{}", digits(self.birth), digits(self.survival))
+        write!(f, "B{}/S{}", spell_counts(self.birth), spell_counts(self.survival))
     }
+}
+
+/// Digits from 0 to 8, as a bit for each.
+pub(super) fn parse_counts(digits: &str) -> Option<u16> {
+    digits.chars().try_fold(0, |bits, digit| Some(bits | 1 << digit.to_digit(9)?))
+}
+
+pub(super) fn spell_counts(bits: u16) -> String {
+    (0..=8).filter(|n| bits >> n & 1 == 1).map(|n| char::from(b'0' + n)).collect()
 }

@@ -1,8 +1,8 @@
-//! A species: its label, name, colour and rule.
+//! A species: its label and looks, its rule, and what it has to do with the others.
 
-use std::{cmp::Ordering, fmt, str::FromStr};
+use std::{cmp::Ordering, collections::BTreeSet, fmt, str::FromStr};
 
-use super::Rule;
+use super::{Bite, Rule};
 
 /// A species' place in label order, from 0 to 254.
 pub type SpeciesId = u8;
@@ -14,16 +14,42 @@ pub struct Species {
     pub name: Option<String>,
     pub color: Option<Rgb>,
     pub rule: Rule,
+    /// Its prey. Here and in `leaves`, its own label and one that the world lacks mean nothing.
+    pub eats: BTreeSet<Label>,
+    pub bite: Bite,
+    /// Who takes its cell when it dies uneaten and unreplaced.
+    pub leaves: Option<Label>,
+    /// Whether it is scenery, which invasion never takes.
+    pub terrain: bool,
 }
 
 impl Species {
     pub fn new(label: Label) -> Self {
-        Self { label, name: None, color: None, rule: Rule::LIFE }
+        Self {
+            label,
+            name: None,
+            color: None,
+            rule: Rule::LIFE,
+            eats: BTreeSet::new(),
+            bite: Bite::default(),
+            leaves: None,
+            terrain: false,
+        }
     }
 
     /// Whether its label is all there is to know.
     pub fn is_plain(&self) -> bool {
-        self.name.is_none() && self.color.is_none() && self.rule == Rule::LIFE
+        *self == Self::new(self.label.clone())
+    }
+
+    /// The labels that it eats or leaves.
+    pub fn references(&self) -> impl Iterator<Item = &Label> {
+        self.eats.iter().chain(&self.leaves)
+    }
+
+    pub(super) fn retain_references(&mut self, is_kept: impl Fn(&Label) -> bool) {
+        self.eats.retain(&is_kept);
+        self.leaves = self.leaves.take().filter(is_kept);
     }
 }
 
