@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
-use crate::world::Rule;
+use crate::world::{Bite, Rule};
 
 pub type Bits<S> = u64x8<S>;
 
@@ -33,15 +33,15 @@ macro_rules! gates {
             #[cfg(target_arch = "x86_64")]
             if let Some(avx512) = $a.simd.level().as_avx512() {
                 const TABLE: i32 = {
-let $a = 0xf0;
-let $b = 0xcc;
-let $c = 0xaa;
+                    let $a = 0xf0;
+                    let $b = 0xcc;
+                    let $c = 0xaa;
                     $logic & 0xff
                 };
                 let [a, b, c] = [$a.to_array(), $b.to_array(), $c.to_array()];
-let a = Bits::load_array(avx512, a);
-let b = Bits::load_array(avx512, b);
-let c = Bits::load_array(avx512, c);
+                let a = Bits::load_array(avx512, a);
+                let b = Bits::load_array(avx512, b);
+                let c = Bits::load_array(avx512, c);
                 let out: Bits<_> = ternary_logic::<TABLE>(avx512, a.into(), b.into(), c.into()).simd_into(avx512);
                 return Bits::load_array($a.simd, out.to_array());
             }
@@ -55,6 +55,8 @@ gates! {
     majority = |a, b, c| (a & b) | ((a ^ b) & c);
     xor_and = |a, b, c| a ^ (b & c);
     and_not_both = |a, b, c| a & !(b & c);
+    or_and = |a, b, c| a | (b & c);
+    or_and_not = |a, b, c| a | (b & !c);
     and_or = |a, b, c| a & (b | c);
     /// Given `a + b + 2c`: whether that is 0 or 2, or else 2 by `c` alone.
     even_pairs = |a, b, c| !((a ^ b) | (a & c));
@@ -70,6 +72,15 @@ pub struct Count<S: Simd> {
     fours: Bits<S>,
 }
 
+impl<S: Simd> Count<S> {
+    /// The bits of half the count, lowest first.
+    #[inline(always)]
+    fn pairs(self) -> [Bits<S>; 3] {
+        let Self { twos, fours, .. } = self;
+        [twos.0 ^ twos.1, xor_and(fours, twos.0, twos.1), twos.0 & twos.1 & fours]
+    }
+}
+
 /// What a species would do with nobody else around.
 pub trait Circuit {
     fn next<S: Simd>(&self, alive: Bits<S>, count: Count<S>) -> Bits<S>;
@@ -82,6 +93,26 @@ impl Circuit for Life {
     #[inline(always)]
     fn next<S: Simd>(&self, alive: Bits<S>, Count { ones, twos, fours }: Count<S>) -> Bits<S> {
         and_or(three_or_four(ones, even_pairs(twos.0, twos.1, fours), fours), ones, alive)
+    }
+}
+
+/// [`Rule::FLEETING`]. Like [`Lasting`] it ignores the count, which is then never worked out.
+pub struct Fleeting;
+
+impl Circuit for Fleeting {
+    #[inline(always)]
+    fn next<S: Simd>(&self, alive: Bits<S>, _: Count<S>) -> Bits<S> {
+        Bits::splat(alive.simd, 0)
+    }
+}
+
+/// [`Rule::LASTING`].
+pub struct Lasting;
+
+impl Circuit for Lasting {
+    #[inline(always)]
+    fn next<S: Simd>(&self, alive: Bits<S>, _: Count<S>) -> Bits<S> {
+        alive
     }
 }
 
@@ -123,15 +154,38 @@ impl Polynomial {
 
 impl Circuit for Polynomial {
     #[inline(always)]
-    fn next<S: Simd>(&self, alive: Bits<S>, Count { ones, twos, fours }: Count<S>) -> Bits<S> {
-        let p0 = twos.0 ^ twos.1;
-        let p1 = xor_and(fours, twos.0, twos.1);
-        let p2 = twos.0 & twos.1 & fours;
+    fn next<S: Simd>(&self, alive: Bits<S>, count: Count<S>) -> Bits<S> {
+        let ones = count.ones;
+        let [p0, p1, p2] = count.pairs();
         // Nothing lives on a count of 0, so half of the first term is always empty.
         let low = xor_and(ones & self.half(0, 2, alive), p0, self.term(1, alive, ones));
         let high = xor_and(self.term(2, alive, ones), p0, self.term(3, alive, ones));
         let last = xor_and(self.half(4, 0, alive), ones, Bits::splat(alive.simd, self.0[4][2]));
         xor_and(xor_and(low, p1, high), p2, last)
+    }
+}
+
+/// A bite is a birth in a prey's cell, so it is the terms of a [`Polynomial`] that are without `alive`.
+pub struct BiteCircuit([[u64; 2]; 5]);
+
+impl BiteCircuit {
+    pub fn new(bite: Bite) -> Self {
+        Self(Polynomial::new(Rule::from_bits(bite.bits(), 0)).0.map(|rest| [rest[0], rest[2]]))
+    }
+
+    #[inline(always)]
+    fn term<S: Simd>(&self, term: usize, ones: Bits<S>) -> Bits<S> {
+        xor_and(Bits::splat(ones.simd, self.0[term][0]), ones, Bits::splat(ones.simd, self.0[term][1]))
+    }
+
+    /// Where the count is in the bite. It means nothing in the species' own cells.
+    #[inline(always)]
+    pub fn takes<S: Simd>(&self, count: Count<S>) -> Bits<S> {
+        let ones = count.ones;
+        let [p0, p1, p2] = count.pairs();
+        let low = xor_and(ones & self.0[0][1], p0, self.term(1, ones));
+        let high = xor_and(self.term(2, ones), p0, self.term(3, ones));
+        xor_and(xor_and(low, p1, high), p2, Bits::splat(ones.simd, self.0[4][0]))
     }
 }
 
@@ -155,6 +209,18 @@ fn count<S: Simd>(a: [Bits<S>; 2], b: [Bits<S>; 2], c: [Bits<S>; 2]) -> Count<S>
 /// The next generation of a species with nobody else around. The outermost ring of the window comes out wrong.
 #[inline(always)]
 pub fn step<S: Simd>(sheet: Sheet<S>, circuit: &impl Circuit) -> Sheet<S> {
+    let mut next = sheet;
+    for_each_count(
+        sheet,
+        #[inline(always)]
+        |k, count| next[k] = circuit.next(sheet[k], count),
+    );
+    next
+}
+
+/// Hands `take` the place and the count of each vector of a sheet.
+#[inline(always)]
+pub fn for_each_count<S: Simd>(sheet: Sheet<S>, mut take: impl FnMut(usize, Count<S>)) {
     // Spelled out, since loops this large are not always unrolled and then go through memory.
     let [a, b, c, d, e, f, g, h] = sheet;
     let sa = row_sum(a);
@@ -165,17 +231,16 @@ pub fn step<S: Simd>(sheet: Sheet<S>, circuit: &impl Circuit) -> Sheet<S> {
     let sg = row_sum(g);
     // The ends first: their lanes have to move, which makes them the longest wait for the next generation.
     // Each pair of rows names its two common sums first, so that two-input gates are shared between them.
-    let a = circuit.next(a, count(sa, sb, above));
-    let h = circuit.next(h, count(sg, sh, below));
+    take(0, count(sa, sb, above));
+    take(7, count(sg, sh, below));
     let sc = row_sum(c);
     let sf = row_sum(f);
-    let b = circuit.next(b, count(sa, sb, sc));
-    let g = circuit.next(g, count(sg, sh, sf));
+    take(1, count(sa, sb, sc));
+    take(6, count(sg, sh, sf));
     let sd = row_sum(d);
     let se = row_sum(e);
-    let c = circuit.next(c, count(sc, sd, sb));
-    let f = circuit.next(f, count(se, sf, sg));
-    let d = circuit.next(d, count(sc, sd, se));
-    let e = circuit.next(e, count(se, sf, sd));
-    [a, b, c, d, e, f, g, h]
+    take(2, count(sc, sd, sb));
+    take(5, count(se, sf, sg));
+    take(3, count(sc, sd, se));
+    take(4, count(se, sf, sd));
 }

@@ -15,9 +15,10 @@ use crate::world::{
 };
 
 /// A sheet in memory, where a toss can reach single cells.
+#[derive(Clone)]
 #[repr(C, align(64))]
 pub struct Rival {
-    words: [u64; 64],
+    pub words: [u64; 64],
     pub species: SpeciesId,
 }
 
@@ -31,10 +32,15 @@ impl Rival {
     }
 
     #[inline(always)]
-    fn store<S: Simd>(&mut self, sheet: Sheet<S>) {
+    pub fn store<S: Simd>(&mut self, sheet: Sheet<S>) {
         for k in 0..8 {
-            sheet[k].store_slice(&mut self.words[8 * k..][..8]);
+            self.store_vector(k, sheet[k]);
         }
+    }
+
+    #[inline(always)]
+    pub fn store_vector<S: Simd>(&mut self, k: usize, vector: Bits<S>) {
+        vector.store_slice(&mut self.words[8 * k..][..8]);
     }
 
     /// What it claims under the classic rules with only `other` around.
@@ -146,7 +152,7 @@ fn margin(visit: &Visit, done: u32) -> u32 {
 
 /// A quick look at the cells claimed `twice`, with the vectors of a sheet folded into one.
 #[inline(always)]
-fn may_need_toss<S: Simd>(visit: &Visit, window: &Window, twice: Bits<S>, done: u32) -> bool {
+pub fn may_need_toss<S: Simd>(visit: &Visit, window: &Window, twice: Bits<S>, done: u32) -> bool {
     any(twice & window.across.with_margin(margin(visit, done)))
 }
 
@@ -168,7 +174,7 @@ impl<S: Simd> Claims<S> {
             let claim = and_or(next[k], alive[k], self.open[k]);
             self.twice |= self.once[k] & claim;
             self.once[k] |= claim;
-            claim.store_slice(&mut rival.words[8 * k..][..8]);
+            rival.store_vector(k, claim);
         }
     }
 }
@@ -228,7 +234,7 @@ impl<S: Simd> Word for u32x16<S> {
 
 /// Leaves each cell that can reach the tile to one claimant. Returns whether any had several.
 #[inline(always)]
-fn toss_contested<S: Simd>(simd: S, visit: &Visit, window: &Window, rivals: &mut [Rival], done: u32) -> bool {
+pub fn toss_contested<S: Simd>(simd: S, visit: &Visit, window: &Window, rivals: &mut [Rival], done: u32) -> bool {
     let toss = visit.tosses[done as usize % HALO];
     let margin = margin(visit, done);
     let zero = Bits::splat(simd, 0);

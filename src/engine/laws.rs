@@ -1,39 +1,80 @@
 //! What, besides its cells, decides how a world steps.
 
-use super::circuit::Polynomial;
-use crate::world::{Edges, Rule, SpeciesId, World};
+use super::{
+    circuit::{BiteCircuit, Polynomial},
+    species_set::SpeciesSet,
+};
+use crate::world::{Edges, Rule, Species, SpeciesId, World, tile::HALO};
 
 #[derive(Default)]
 pub struct Laws {
     pub edges: Edges,
     pub invasion: bool,
-    /// By species; a rule other than Life comes with its circuit.
-    rules: Vec<(Rule, Option<Polynomial>)>,
+    /// What the rest was made from.
+    species: Vec<Species>,
+    /// By species: the circuit of a rule other than Life.
+    circuits: Vec<Option<Polynomial>>,
+    /// By species, or none at all in a world without eating, remains or terrain.
+    pub niches: Vec<Niche>,
+}
+
+/// A species' place in the food web.
+pub struct Niche {
+    pub rule: Rule,
+    pub prey: SpeciesSet,
+    pub bite: BiteCircuit,
+    /// The species that leave it.
+    pub sources: SpeciesSet,
+    /// Its remains, their remains and so on, as far as one visit can get.
+    pub trail: SpeciesSet,
+    pub terrain: bool,
 }
 
 impl Laws {
     pub fn of(world: &World) -> Self {
-        let compile = |rule| (rule, (rule != Rule::LIFE).then(|| Polynomial::new(rule)));
+        let compile = |species: &Species| (species.rule != Rule::LIFE).then(|| Polynomial::new(species.rule));
         Self {
             edges: world.edges,
             invasion: world.invasion,
-            rules: world.species().iter().map(|species| compile(species.rule)).collect(),
+            species: world.species().into(),
+            circuits: world.species().iter().map(compile).collect(),
+            niches: if world.has_ecology() { niches(world) } else { Vec::new() },
         }
     }
 
     pub fn govern(&self, world: &World) -> bool {
         (self.edges, self.invasion) == (world.edges, world.invasion)
-            && self.rules.iter().map(|(rule, _)| *rule).eq(world.species().iter().map(|species| species.rule))
+            && self.species.len() == world.species().len()
+            && self.species.iter().zip(world.species()).all(|(then, now)| then.behaves_like(now))
     }
 
     #[inline(always)]
     pub fn has_one_species(&self) -> bool {
-        self.rules.len() == 1
+        self.circuits.len() == 1
+    }
+
+    #[inline(always)]
+    pub fn has_ecology(&self) -> bool {
+        !self.niches.is_empty()
     }
 
     /// The circuit of a species that does not follow Life.
     #[inline(always)]
     pub fn own_rule(&self, species: SpeciesId) -> Option<&Polynomial> {
-        self.rules.get(usize::from(species))?.1.as_ref()
+        self.circuits.get(usize::from(species))?.as_ref()
     }
+}
+
+fn niches(world: &World) -> Vec<Niche> {
+    let remains: Vec<_> = world.species_ids().map(|id| world.remains_of(id)).collect();
+    let remains_of = |id: &SpeciesId| remains[usize::from(*id)];
+    let niche = |(id, species): (SpeciesId, &Species)| Niche {
+        rule: species.rule,
+        prey: world.prey_of(id).collect(),
+        bite: BiteCircuit::new(species.bite),
+        sources: world.species_ids().filter(|other| remains_of(other) == Some(id)).collect(),
+        trail: std::iter::successors(remains_of(&id), remains_of).take(HALO).collect(),
+        terrain: species.terrain,
+    };
+    world.species_ids().zip(world.species()).map(niche).collect()
 }

@@ -8,6 +8,7 @@ use super::{
     awake::Marks,
     circuit::{Bits, Sheet},
     contest::{Rival, step_window},
+    food_web::{FoodWeb, make_room_for_remains},
     laws::Laws,
     window::{NOBODY, Place, REACH_SELF, Window, load},
 };
@@ -43,6 +44,7 @@ pub struct Worker {
     buffers: Vec<SteppedTile>,
     used: usize,
     rivals: Vec<Rival>,
+    food_web: FoodWeb,
     pub marks: Marks,
     pub totals: Totals,
     pub tossed: bool,
@@ -70,6 +72,7 @@ impl Worker {
         self.used = 0;
         self.tossed = false;
         self.marks.clear();
+        self.food_web.forget();
         dispatch!(visit.level, simd => for (index, &place) in places.iter().enumerate() {
             if visit.progress.is_cancelled() {
                 break;
@@ -103,7 +106,14 @@ impl Worker {
         if present == 0 {
             return;
         }
-        let tossed = step_window(simd, visit, &window, &mut self.rivals[..present]);
+        if visit.laws.has_ecology() {
+            present = make_room_for_remains(visit.laws, &mut self.rivals, present);
+        }
+        let tossed = if present > 1 && visit.laws.has_ecology() {
+            self.food_web.step(simd, visit, &window, &mut self.rivals[..present])
+        } else {
+            step_window(simd, visit, &window, &mut self.rivals[..present])
+        };
         let change = &mut self.buffers[self.used];
         let old = visit.grid.tile(place.column, place.row);
         let mut result = TileBuilder::new(simd, old, &mut change.tile);

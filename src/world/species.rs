@@ -42,6 +42,13 @@ impl Species {
         *self == Self::new(self.label.clone())
     }
 
+    /// Whether the two differ in no more than name and colour.
+    pub fn behaves_like(&self, other: &Self) -> bool {
+        let Self { label, name: _, color: _, rule, eats, bite, leaves, terrain } = self;
+        (label, rule, eats, bite, leaves, terrain)
+            == (&other.label, &other.rule, &other.eats, &other.bite, &other.leaves, &other.terrain)
+    }
+
     /// The labels that it eats or leaves.
     pub fn references(&self) -> impl Iterator<Item = &Label> {
         self.eats.iter().chain(&self.leaves)
