@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
-use crate::world::{Bite, Rule};
+use crate::world::Rule;
 
 pub type Bits<S> = u64x8<S>;
 
@@ -55,6 +55,7 @@ gates! {
     majority = |a, b, c| (a & b) | ((a ^ b) & c);
     xor_and = |a, b, c| a ^ (b & c);
     and_not_both = |a, b, c| a & !(b & c);
+    select = |a, b, c| c ^ (a & (b ^ c));
     or_and = |a, b, c| a | (b & c);
     or_and_not = |a, b, c| a | (b & !c);
     and_or = |a, b, c| a & (b | c);
@@ -67,7 +68,7 @@ gates! {
 /// The kin in each cell's 3 × 3 block, itself included: `ones + 2 * (twos.0 + twos.1) + 4 * fours`.
 #[derive(Clone, Copy)]
 pub struct Count<S: Simd> {
-    ones: Bits<S>,
+    pub ones: Bits<S>,
     twos: (Bits<S>, Bits<S>),
     fours: Bits<S>,
 }
@@ -75,7 +76,7 @@ pub struct Count<S: Simd> {
 impl<S: Simd> Count<S> {
     /// The bits of half the count, lowest first.
     #[inline(always)]
-    fn pairs(self) -> [Bits<S>; 3] {
+    pub fn pairs(self) -> [Bits<S>; 3] {
         let Self { twos, fours, .. } = self;
         [twos.0 ^ twos.1, xor_and(fours, twos.0, twos.1), twos.0 & twos.1 & fours]
     }
@@ -93,26 +94,6 @@ impl Circuit for Life {
     #[inline(always)]
     fn next<S: Simd>(&self, alive: Bits<S>, Count { ones, twos, fours }: Count<S>) -> Bits<S> {
         and_or(three_or_four(ones, even_pairs(twos.0, twos.1, fours), fours), ones, alive)
-    }
-}
-
-/// [`Rule::FLEETING`]. Like [`Lasting`] it ignores the count, which is then never worked out.
-pub struct Fleeting;
-
-impl Circuit for Fleeting {
-    #[inline(always)]
-    fn next<S: Simd>(&self, alive: Bits<S>, _: Count<S>) -> Bits<S> {
-        Bits::splat(alive.simd, 0)
-    }
-}
-
-/// [`Rule::LASTING`].
-pub struct Lasting;
-
-impl Circuit for Lasting {
-    #[inline(always)]
-    fn next<S: Simd>(&self, alive: Bits<S>, _: Count<S>) -> Bits<S> {
-        alive
     }
 }
 
@@ -162,30 +143,6 @@ impl Circuit for Polynomial {
         let high = xor_and(self.term(2, alive, ones), p0, self.term(3, alive, ones));
         let last = xor_and(self.half(4, 0, alive), ones, Bits::splat(alive.simd, self.0[4][2]));
         xor_and(xor_and(low, p1, high), p2, last)
-    }
-}
-
-/// A bite is a birth in a prey's cell, so it is the terms of a [`Polynomial`] that are without `alive`.
-pub struct BiteCircuit([[u64; 2]; 5]);
-
-impl BiteCircuit {
-    pub fn new(bite: Bite) -> Self {
-        Self(Polynomial::new(Rule::from_bits(bite.bits(), 0)).0.map(|rest| [rest[0], rest[2]]))
-    }
-
-    #[inline(always)]
-    fn term<S: Simd>(&self, term: usize, ones: Bits<S>) -> Bits<S> {
-        xor_and(Bits::splat(ones.simd, self.0[term][0]), ones, Bits::splat(ones.simd, self.0[term][1]))
-    }
-
-    /// Where the count is in the bite. It means nothing in the species' own cells.
-    #[inline(always)]
-    pub fn takes<S: Simd>(&self, count: Count<S>) -> Bits<S> {
-        let ones = count.ones;
-        let [p0, p1, p2] = count.pairs();
-        let low = xor_and(ones & self.0[0][1], p0, self.term(1, ones));
-        let high = xor_and(self.term(2, ones), p0, self.term(3, ones));
-        xor_and(xor_and(low, p1, high), p2, Bits::splat(ones.simd, self.0[4][0]))
     }
 }
 

@@ -39,6 +39,11 @@ impl Rival {
     }
 
     #[inline(always)]
+    pub fn vector<S: Simd>(&self, simd: S, k: usize) -> Bits<S> {
+        load(simd, &self.words, 8 * k)
+    }
+
+    #[inline(always)]
     pub fn store_vector<S: Simd>(&mut self, k: usize, vector: Bits<S>) {
         vector.store_slice(&mut self.words[8 * k..][..8]);
     }
@@ -48,7 +53,7 @@ impl Rival {
     fn next_beside<S: Simd>(&self, simd: S, other: &Self, blocking: Bits<S>) -> Sheet<S> {
         let mut next = step(self.sheet(simd), &Life);
         for k in 0..8 {
-            next[k] = and_not_both(next[k], load(simd, &other.words, 8 * k), blocking);
+            next[k] = and_not_both(next[k], other.vector(simd, k), blocking);
         }
         next
     }
@@ -57,7 +62,7 @@ impl Rival {
     pub fn sheet<S: Simd>(&self, simd: S) -> Sheet<S> {
         let mut sheet = [Bits::splat(simd, 0); 8];
         for (k, vector) in sheet.iter_mut().enumerate() {
-            *vector = load(simd, &self.words, 8 * k);
+            *vector = self.vector(simd, k);
         }
         sheet
     }
@@ -260,11 +265,11 @@ pub fn toss_contested<S: Simd>(simd: S, visit: &Visit, window: &Window, rivals: 
             let luck = luck & u64::from(u32::MAX);
             let mut scaled = zero;
             for rival in &*rivals {
-                scaled += (load(simd, &rival.words, 8 * k) & cell).simd_ne(0).select(luck, zero);
+                scaled += (rival.vector(simd, k) & cell).simd_ne(0).select(luck, zero);
             }
             let mut claimants_before_winner = scaled >> 32;
             for rival in &mut *rivals {
-                let claims = load(simd, &rival.words, 8 * k);
+                let claims = rival.vector(simd, k);
                 claimants_before_winner
                     .simd_eq(0)
                     .select(claims, claims & !cell)

@@ -1,9 +1,6 @@
 //! What, besides its cells, decides how a world steps.
 
-use super::{
-    circuit::{BiteCircuit, Polynomial},
-    species_set::SpeciesSet,
-};
+use super::{circuit::Polynomial, count_set::CountSet, species_set::SpeciesSet};
 use crate::world::{Edges, Rule, Species, SpeciesId, World, tile::HALO};
 
 #[derive(Default)]
@@ -15,14 +12,17 @@ pub struct Laws {
     /// By species: the circuit of a rule other than Life.
     circuits: Vec<Option<Polynomial>>,
     /// By species, or none at all in a world without eating, remains or terrain.
-    pub niches: Vec<Niche>,
+    niches: Vec<Niche>,
 }
 
 /// A species' place in the food web.
 pub struct Niche {
     pub rule: Rule,
+    pub birth: CountSet,
+    /// An organism counts itself, so these are one more than its kin.
+    pub survival: CountSet,
+    pub bite: CountSet,
     pub prey: SpeciesSet,
-    pub bite: BiteCircuit,
     /// The species that leave it.
     pub sources: SpeciesSet,
     /// Its remains, their remains and so on, as far as one visit can get.
@@ -58,6 +58,12 @@ impl Laws {
         !self.niches.is_empty()
     }
 
+    /// Only in a world that [has an ecology](Self::has_ecology).
+    #[inline(always)]
+    pub fn niche(&self, species: SpeciesId) -> &Niche {
+        &self.niches[usize::from(species)]
+    }
+
     /// The circuit of a species that does not follow Life.
     #[inline(always)]
     pub fn own_rule(&self, species: SpeciesId) -> Option<&Polynomial> {
@@ -70,8 +76,10 @@ fn niches(world: &World) -> Vec<Niche> {
     let remains_of = |id: &SpeciesId| remains[usize::from(*id)];
     let niche = |(id, species): (SpeciesId, &Species)| Niche {
         rule: species.rule,
+        birth: CountSet::new(|count| species.rule.born(count)),
+        survival: CountSet::new(|count| count > 0 && species.rule.survives(count - 1)),
+        bite: CountSet::new(|count| species.bite.takes(count)),
         prey: world.prey_of(id).collect(),
-        bite: BiteCircuit::new(species.bite),
         sources: world.species_ids().filter(|other| remains_of(other) == Some(id)).collect(),
         trail: std::iter::successors(remains_of(&id), remains_of).take(HALO).collect(),
         terrain: species.terrain,

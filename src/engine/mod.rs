@@ -6,7 +6,9 @@
 mod awake;
 mod circuit;
 mod contest;
+mod count_set;
 mod cycle;
+mod ecosystem;
 mod food_web;
 mod laws;
 mod shares;
@@ -249,7 +251,8 @@ impl Engine {
         }
 
         // 2. Cut them into shares, with a worker for each.
-        let shares = Shares::new(&self.awake.places, world.grid().columns.tiles, self.parallel);
+        let shares =
+            Shares::new(&self.awake.places, world.grid().columns.tiles, self.parallel, self.laws.has_ecology());
         if shares.count > 1 {
             self.warm_threads.keep_threads_awake();
         }

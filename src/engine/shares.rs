@@ -10,6 +10,8 @@ use crate::world::CellGrid;
 
 /// Fewer tiles than this are stepped sooner than another thread could be told about them.
 pub const TILES_PER_SHARE: usize = 64;
+/// A tile of a food web is several times the work, so smaller shares are needed for the threads to end together.
+const TILES_PER_ECOLOGY_SHARE: usize = 16;
 /// Several shares a thread let an idle one take over from a busy one.
 const SHARES_PER_THREAD: usize = 16;
 
@@ -22,9 +24,10 @@ pub struct Shares<'a> {
 }
 
 impl<'a> Shares<'a> {
-    pub fn new(places: &'a [Place], tiles_per_band: u32, parallel: bool) -> Self {
+    pub fn new(places: &'a [Place], tiles_per_band: u32, parallel: bool, has_ecology: bool) -> Self {
         let threads = if parallel && places.len() >= 2 * TILES_PER_SHARE { rayon::current_num_threads() } else { 1 };
-        let count = if threads == 1 { 1 } else { (places.len() / TILES_PER_SHARE).min(threads * SHARES_PER_THREAD) };
+        let tiles = if has_ecology { TILES_PER_ECOLOGY_SHARE } else { TILES_PER_SHARE };
+        let count = if threads == 1 { 1 } else { (places.len() / tiles).min(threads * SHARES_PER_THREAD) };
         Self { places, count, whole_bands: tiles_per_band as usize * count <= places.len() }
     }
 

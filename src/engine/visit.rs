@@ -8,7 +8,8 @@ use super::{
     awake::Marks,
     circuit::{Bits, Sheet},
     contest::{Rival, step_window},
-    food_web::{FoodWeb, make_room_for_remains},
+    ecosystem::Ecosystem,
+    food_web::make_room_for_remains,
     laws::Laws,
     window::{NOBODY, Place, REACH_SELF, Window, load},
 };
@@ -44,7 +45,7 @@ pub struct Worker {
     buffers: Vec<SteppedTile>,
     used: usize,
     rivals: Vec<Rival>,
-    food_web: FoodWeb,
+    ecosystem: Ecosystem,
     pub marks: Marks,
     pub totals: Totals,
     pub tossed: bool,
@@ -72,7 +73,7 @@ impl Worker {
         self.used = 0;
         self.tossed = false;
         self.marks.clear();
-        self.food_web.forget();
+        self.ecosystem.web.forget();
         dispatch!(visit.level, simd => for (index, &place) in places.iter().enumerate() {
             if visit.progress.is_cancelled() {
                 break;
@@ -110,7 +111,7 @@ impl Worker {
             present = make_room_for_remains(visit.laws, &mut self.rivals, present);
         }
         let tossed = if present > 1 && visit.laws.has_ecology() {
-            self.food_web.step(simd, visit, &window, &mut self.rivals[..present])
+            self.ecosystem.step(simd, visit, &window, &mut self.rivals[..present])
         } else {
             step_window(simd, visit, &window, &mut self.rivals[..present])
         };

@@ -14,10 +14,6 @@ impl Bite {
         Self(bits & 0x1fe)
     }
 
-    pub const fn bits(self) -> u16 {
-        self.0
-    }
-
     pub fn takes(self, kin: u8) -> bool {
         kin <= 8 && self.0 >> kin & 1 == 1
     }
