@@ -15,11 +15,12 @@ use clap::{
 use super::{
     meter::{JOB, with_bar},
     say,
+    species_options::SpeciesOptions,
 };
 use crate::{
     engine::Engine,
     formats::{self, Loaded, ReadOptions, Remedy, Size},
-    world::{Edges, Label, MAX_ITERATIONS, Rule, usable_memory},
+    world::{Edges, MAX_ITERATIONS, usable_memory},
 };
 
 #[derive(Args)]
@@ -37,9 +38,8 @@ pub struct WorldOptions {
     /// Let a birth take a rival's cell
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     pub invasion: Option<bool>,
-    /// A species' own rule, like 2=B36/S23; may be repeated
-    #[arg(long = "rule", value_name = "LABEL=RULE", value_parser = species_rule)]
-    pub rules: Vec<(Label, Rule)>,
+    #[command(flatten)]
+    pub species: SpeciesOptions,
     /// The most memory that the cells may take, like 500M or 2G
     #[arg(long, value_name = "SIZE", default_value = "8G", value_parser = memory)]
     max_memory: u64,
@@ -67,11 +67,6 @@ pub struct Input {
     /// Where the coordinates in an XML file start
     #[arg(long, value_name = "0|1", value_parser = value_parser!(u8).range(..=1))]
     origin: Option<u8>,
-}
-
-fn species_rule(text: &str) -> Result<(Label, Rule), String> {
-    let (label, rule) = text.rsplit_once('=').ok_or("expected a label and a rule, like 2=B36/S23")?;
-    Ok((Label::new(label), rule.parse().map_err(|why| format!("{why}"))?))
 }
 
 fn memory(text: &str) -> Result<u64, &'static str> {
@@ -121,7 +116,7 @@ impl Input {
             seed: settings.seed,
             edges: settings.edges,
             invasion: settings.invasion,
-            rules: settings.rules.clone(),
+            species: settings.species.changes(),
             size: self.size,
             counts_from_one: self.origin.map(|origin| origin == 1),
             max_bytes: settings.max_bytes(),

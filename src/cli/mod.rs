@@ -10,6 +10,7 @@ mod render;
 mod run;
 #[cfg(feature = "web")]
 mod serve;
+mod species_options;
 mod watch;
 
 use std::{io::Write, path::PathBuf, process::ExitCode};

@@ -12,7 +12,7 @@ use super::{
     say,
 };
 use crate::{
-    formats::{Format, Size, grouped, quote},
+    formats::{Format, Size, change_species, grouped},
     world::{Layout, Seeding},
 };
 
@@ -64,15 +64,8 @@ impl New {
         world.iterations = settings.iterations.unwrap_or(0);
         world.edges = settings.edges.unwrap_or_default();
         world.invasion = settings.invasion.unwrap_or(false);
-        for (label, rule) in &settings.rules {
-            let Some(id) = world.find_species(label) else {
-                bad_usage(&format!(
-                    "--rule names species {}, but the labels are 1 to {}",
-                    quote(label.as_str()),
-                    self.species
-                ))
-            };
-            world.species_mut()[usize::from(id)].rule = *rule;
+        if let Err(error) = change_species(&mut world, &settings.species.changes()) {
+            bad_usage(&format!("{error}; the labels are 1 to {}", self.species));
         }
         destination.save_or_give_up(&world, self.quiet)?;
         if !self.quiet {

@@ -1,11 +1,13 @@
 //! What every reader fills in, and the one way from there to a world: placement, species and the user's options.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     Extra, Format, Loaded, ReadError, ReadOptions, Remedy, Size, Warning,
     canvas::{Canvas, Extent, too_large},
     error::{grouped, quote},
+    golly_rule::GollyRule,
+    property::{change_species, check_references, parse_label},
 };
 use crate::world::{
     About, Edges, Inhabitants, Label, MAX_SIDE, MAX_SPECIES, Rule, Species, SpeciesId, Toss, World, spare_labels,
@@ -42,6 +44,12 @@ pub struct Draft {
     pub declared_species: Option<u64>,
     /// The rule of a format with one species.
     pub rule: Option<Rule>,
+    /// The rule of a format with several.
+    pub golly_rule: Option<GollyRule>,
+    /// The place in `species` of the `<kind>` being read.
+    pub open_kind: Option<usize>,
+    /// The line on which one species first eats or leaves another, which the file may bring in later or never.
+    reference_lines: BTreeMap<(Label, Label), u64>,
     pub edges: Option<Edges>,
     pub invasion: bool,
     pub seed: Option<u32>,
@@ -67,6 +75,9 @@ impl Draft {
             species: Vec::new(),
             declared_species: None,
             rule: None,
+            golly_rule: None,
+            open_kind: None,
+            reference_lines: BTreeMap::new(),
             edges: None,
             invasion: false,
             seed: None,
@@ -83,7 +94,7 @@ impl Draft {
 
     /// The place in [`Self::species`] of a label, which is added if new.
     pub fn species_id(&mut self, label: &str) -> Result<SpeciesId, ReadError> {
-        let label = Label::new(&name("a species label", label)?);
+        let label = parse_label(label)?;
         if let Some(id) = self.species.iter().position(|species| species.label == label) {
             return Ok(id as SpeciesId);
         }
@@ -92,6 +103,16 @@ impl Draft {
         }
         self.species.push(Species::new(label));
         Ok((self.species.len() - 1) as SpeciesId)
+    }
+
+    /// Notes that the species at `kind` eats or leaves `other` on this line.
+    pub fn add_reference(&mut self, kind: usize, other: &Label, line: u64) -> Result<(), ReadError> {
+        let species = &self.species[kind];
+        if species.eats.len() >= MAX_SPECIES || self.reference_lines.len() >= MAX_SPECIES * MAX_SPECIES {
+            return Err(ReadError::new("more species are eaten or left than the limit of 255"));
+        }
+        self.reference_lines.entry((species.label.clone(), other.clone())).or_insert(line);
+        Ok(())
     }
 
     pub fn add_comment(&mut self, text: &str) -> Result<(), ReadError> {
@@ -138,6 +159,9 @@ impl Draft {
                 .filter(|species| species.rule == Rule::LIFE)
                 .for_each(|species| species.rule = rule);
         }
+        if let Some(rule) = self.golly_rule {
+            rule.apply(&mut self.species);
+        }
         let mut world = World {
             inhabitants: Inhabitants::new(self.canvas.into_grid(extent), self.species),
             edges,
@@ -158,16 +182,8 @@ impl Draft {
                 self.warnings.push(Warning::SharedCells(shared));
             }
         }
-        for (label, rule) in &options.rules {
-            let unknown = || {
-                ReadError::new(format!(
-                    "a rule is given for species {}, which this world does not have",
-                    quote(label.as_str())
-                ))
-            };
-            let id = world.find_species(label).ok_or_else(unknown)?;
-            world.species_mut()[usize::from(id)].rule = *rule;
-        }
+        check_references(&world, |(from, to)| self.reference_lines.get(&(from.clone(), to.clone())).copied())?;
+        change_species(&mut world, &options.species)?;
         let classic = format == Format::Xml && !self.lists_species;
         self.warnings.extend(has_unreadable_text(&world).then_some(Warning::UnreadableText));
         self.extras.extend(self.warnings.iter().filter_map(Warning::extra));

@@ -104,6 +104,14 @@ pub(super) fn whole(what: &str, text: &str, least: u64, most: u64) -> Result<u64
     })
 }
 
+pub(super) fn truth(what: &str, text: &str) -> Result<bool, ReadError> {
+    match text.to_ascii_lowercase().as_str() {
+        "true" | "1" | "on" | "yes" => Ok(true),
+        "false" | "0" | "off" | "no" => Ok(false),
+        _ => Err(ReadError::value(what, text, "true or false")),
+    }
+}
+
 /// Parses `x,y` or `x y`.
 pub(super) fn point(what: &str, text: &str) -> Result<(i64, i64), ReadError> {
     let mut numbers = text.split([',', ' ', '\t']).filter(|part| !part.is_empty()).map(str::parse::<i32>);

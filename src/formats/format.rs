@@ -3,7 +3,7 @@
 use std::{ffi::OsStr, fmt, path::Path};
 
 use super::{ReadError, WriteError, rle};
-use crate::world::{About, Edges, Label, Rule, World};
+use crate::world::{About, Bite, Edges, Label, Rule, World};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -106,11 +106,16 @@ impl Format {
             }
             _ => {}
         }
+        let world = world.without_loose_references();
         let species = world.species();
         let losses = [
             ("size", !is_text && world.edges != Edges::Open),
             ("edges", world.edges != if is_text { Edges::Wrap } else { Edges::Open }),
             ("rules", species.iter().any(|species| species.rule != Rule::LIFE)),
+            ("prey", species.iter().any(|species| !species.eats.is_empty())),
+            ("bites", species.iter().any(|species| species.bite != Bite::default())),
+            ("remains", species.iter().any(|species| species.leaves.is_some())),
+            ("terrain", species.iter().any(|species| species.terrain)),
             ("invasion", world.invasion),
             ("seed", living > 1),
             ("generation", world.generation > 0),

@@ -5,6 +5,7 @@ mod canvas;
 mod draft;
 mod error;
 mod format;
+mod golly_rule;
 mod life;
 mod plaintext;
 mod property;
@@ -29,12 +30,12 @@ pub use draft::{MAX_NAME, storable};
 pub use error::{ReadError, Remedy, WriteError, excerpt, grouped, quote};
 use flate2::{Compression, write::GzEncoder};
 pub use format::Format;
-pub use property::Property;
+pub use property::{Property, change_species, check_references};
 pub use stats::Stats;
 pub use warning::{Extra, Warning};
 
 use self::{draft::Draft, source::Source};
-use crate::world::{Edges, Label, MAX_MEMORY, MAX_SIDE, Progress, Rule, World};
+use crate::world::{Edges, Label, MAX_MEMORY, MAX_SIDE, Progress, World};
 
 /// A size for a world other than the one its file gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +66,8 @@ pub struct ReadOptions {
     pub seed: Option<u32>,
     pub edges: Option<Edges>,
     pub invasion: Option<bool>,
-    pub rules: Vec<(Label, Rule)>,
+    /// See [`change_species`].
+    pub species: Vec<(Label, Property)>,
     pub size: Option<Size>,
     pub counts_from_one: Option<bool>,
     /// The most memory that the cells may take.
@@ -79,7 +81,7 @@ impl Default for ReadOptions {
             seed: None,
             edges: None,
             invasion: None,
-            rules: Vec::new(),
+            species: Vec::new(),
             size: None,
             counts_from_one: None,
             max_bytes: MAX_MEMORY,
@@ -159,6 +161,7 @@ impl Output {
             Self { gzip: false, ..self }.write(&mut zipped, world)?;
             return zipped.into_inner()?.finish().map(drop);
         }
+        let world = &world.without_loose_references();
         match self.format {
             Format::Xml => xml::write(out, world, self.classic),
             Format::Rle => rle::write(out, world),

@@ -8,12 +8,20 @@ use serde::Serialize;
 use super::{
     Extra, Property, ReadError,
     draft::{Draft, storable},
-    error::{excerpt, whole},
+    error::{excerpt, truth, whole},
+    property::parse_label,
 };
-use crate::world::{MAX_ITERATIONS, Rule, Species, World};
+use crate::world::{Bite, MAX_ITERATIONS, Rule, Species, World};
 
 /// The newest `version` that this program reads.
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
+
+#[derive(Serialize)]
+#[serde(rename = "life")]
+pub struct LifeTag {
+    #[serde(rename = "@version", skip_serializing_if = "Option::is_none")]
+    pub version: Option<u64>,
+}
 
 #[derive(Default, Serialize)]
 #[serde(rename = "world")]
@@ -42,7 +50,20 @@ pub struct KindTag {
     #[serde(rename = "@color", skip_serializing_if = "Option::is_none")]
     color: Option<String>,
     #[serde(rename = "@rule", skip_serializing_if = "Option::is_none")]
-    pub rule: Option<String>,
+    rule: Option<String>,
+    #[serde(rename = "@bite", skip_serializing_if = "Option::is_none")]
+    bite: Option<String>,
+    #[serde(rename = "@leaves", skip_serializing_if = "Option::is_none")]
+    leaves: Option<String>,
+    #[serde(rename = "@terrain", skip_serializing_if = "Option::is_none")]
+    terrain: Option<bool>,
+    eats: Vec<EatsTag>,
+}
+
+#[derive(Serialize)]
+struct EatsTag {
+    #[serde(rename = "@id")]
+    id: String,
 }
 
 #[derive(Default, Serialize)]
@@ -59,6 +80,13 @@ pub struct AboutTag {
 pub struct CommentTag<'a> {
     #[serde(rename = "@text")]
     pub text: &'a str,
+}
+
+impl LifeTag {
+    /// Version 2 only where a reader of version 1 would run the world wrongly, so that it opens all the others.
+    pub fn of(world: &World) -> Self {
+        Self { version: world.has_ecology().then_some(2) }
+    }
 }
 
 impl WorldTag {
@@ -80,17 +108,21 @@ impl KindTag {
             name: species.name.clone(),
             color: species.color.map(|color| color.to_string()),
             rule: (species.rule != Rule::LIFE).then(|| species.rule.to_string()),
+            bite: (species.bite != Bite::default()).then(|| species.bite.to_string()),
+            leaves: species.leaves.as_ref().map(|label| label.as_str().into()),
+            terrain: species.terrain.then_some(true),
+            eats: species.eats.iter().map(|label| EatsTag { id: label.as_str().into() }).collect(),
         }
     }
 }
 
-/// A tag as an empty element on one line.
+/// A tag as an element on one line.
 pub fn render(tag: &impl Serialize) -> io::Result<String> {
     quick_xml::se::to_string(tag).map(|text| storable(&text)).map_err(io::Error::other)
 }
 
-/// Takes the attributes of `tag` into the draft, and returns the first that means nothing here.
-pub fn read(tag: &BytesStart, draft: &mut Draft) -> Result<Option<String>, ReadError> {
+/// Takes the attributes of `tag`, which stands on `line`, into the draft, and returns the first that means nothing here.
+pub fn read(tag: &BytesStart, line: u64, draft: &mut Draft) -> Result<Option<String>, ReadError> {
     let malformed =
         |error: &dyn std::fmt::Display| ReadError::new(format!("malformed XML: {}", excerpt(&error.to_string(), 160)));
     let element = tag.local_name().as_ref().to_ascii_lowercase();
@@ -103,36 +135,45 @@ pub fn read(tag: &BytesStart, draft: &mut Draft) -> Result<Option<String>, ReadE
             return Err(ReadError::new("a tag has more than the limit of 64 attributes"));
         }
     }
+    let id = || {
+        let missing = || ReadError::new(format!("<{element}> needs an id: the label of a species"));
+        attributes.iter().find(|(key, _)| key == "id").map(|(_, id)| id).ok_or_else(missing)
+    };
     let mut kind = 0;
     if element == "kind" {
-        let id = attributes
-            .iter()
-            .find(|(key, _)| key == "id")
-            .ok_or_else(|| ReadError::new("<kind> needs an id: the label of its species"))?;
-        kind = draft.species_id(&id.1)?.into();
+        kind = draft.species_id(id()?)?.into();
+        draft.open_kind = Some(kind);
         draft.lists_species = true;
+    } else if element == "eats" {
+        let hunter = draft.open_kind.ok_or_else(|| ReadError::new("<eats> belongs inside a <kind> with an id"))?;
+        let prey = parse_label(id()?)?;
+        draft.add_reference(hunter, &prey, line)?;
+        draft.species[hunter].eats.insert(prey);
     }
     let mut unknown = None;
     for (key, text) in &attributes {
         let value = text.trim();
         let wrong = |expected| ReadError::value(key, value, expected);
         match (element.as_str(), key.as_str()) {
-            ("life", "version") if value.parse() == Ok(VERSION) || value == "1.0" => {}
-            ("life", "version") => return Err(wrong("1; a higher version needs a newer Kindred")),
+            ("life", "version") => {
+                let number = value.strip_suffix(".0").unwrap_or(value).parse().ok();
+                if !number.is_some_and(|number| (1..=VERSION).contains(&number)) {
+                    return Err(wrong("1 or 2; a higher version needs a newer Kindred"));
+                }
+            }
             ("world", "seed") => draft.seed = Some(whole(key, value, 0, u32::MAX.into())? as u32),
             ("world", "generation") => draft.generation = whole(key, value, 0, u64::MAX)?,
             ("world", "iterations") => draft.iterations = whole(key, value, 0, MAX_ITERATIONS)?,
             ("world", "origin") => draft.counts_from_one = whole(key, value, 0, 1)? == 1,
             ("world", "edges") => draft.edges = Some(value.parse().map_err(wrong)?),
-            ("world", "invasion") => {
-                draft.invasion = match value.to_ascii_lowercase().as_str() {
-                    "true" | "1" | "on" | "yes" => true,
-                    "false" | "0" | "off" | "no" => false,
-                    _ => return Err(wrong("true or false")),
+            ("world", "invasion") => draft.invasion = truth(key, value)?,
+            ("kind" | "eats", "id") => {}
+            ("kind", _) if let Some(property) = Property::parse(key, text)? => {
+                if let Property::Leaves(Some(remains)) = &property {
+                    draft.add_reference(kind, remains, line)?;
                 }
+                property.set(&mut draft.species[kind]);
             }
-            ("kind", "id") => {}
-            ("kind", _) if let Some(property) = Property::parse(key, text)? => property.set(&mut draft.species[kind]),
             ("about", "name" | "author") => draft.add_credit(key == "author", text)?,
             ("comment", "text") => draft.add_comment(text)?,
             // Namespaces and schemas are how other programs start any XML file.

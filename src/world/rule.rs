@@ -31,8 +31,10 @@ pub const NAMED_RULES: [(&str, Rule); 14] = [
 pub enum RuleError {
     #[error("B0 (birth with no neighbours) is not supported")]
     BirthOnZero,
-    #[error("it belongs to the {0} family, and only two-state rules like B3/S23 are supported")]
+    #[error("it belongs to the {0} family, which is not supported")]
     Family(&'static str),
+    #[error("a Generations rule is a chain of several species, so it belongs in the header of an RLE file")]
+    Generations,
     #[error("only birth and survival rules like B3/S23 are supported")]
     Unknown,
 }
@@ -75,6 +77,11 @@ impl Rule {
         Self::from_bits(self.birth, self.survival ^ 1 << kin)
     }
 
+    /// The older spelling, like `23/3`.
+    pub fn survival_first(self) -> String {
+        format!("{}/{}", spell_counts(self.survival), spell_counts(self.birth))
+    }
+
     pub fn name(self) -> Option<&'static str> {
         NAMED_RULES.iter().find(|(_, rule)| *rule == self).map(|(name, _)| *name)
     }
@@ -112,7 +119,7 @@ impl FromStr for Rule {
 fn family(text: &str) -> RuleError {
     let counts = text.starts_with(|c: char| c.is_ascii_digit() || "bs/".contains(c)) && text.contains('/');
     RuleError::Family(match text.chars().last() {
-        _ if text.matches('/').count() == 2 => "Generations",
+        _ if text.matches('/').count() == 2 => return RuleError::Generations,
         _ if text.starts_with('r') && text.contains(',') => "Larger than Life",
         Some('h') if counts => "hexagonal",
         Some('v') if counts => "von Neumann",

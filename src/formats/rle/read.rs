@@ -2,7 +2,10 @@
 
 use std::io::BufRead;
 
-use quick_xml::{Reader, events::Event};
+use quick_xml::{
+    Reader,
+    events::{BytesStart, Event},
+};
 
 use super::{
     TAG_MARK,
@@ -13,6 +16,7 @@ use crate::{
         ReadError, Warning,
         draft::{Anchor, Draft},
         error::{point, quote, whole},
+        golly_rule::GollyRule,
         property::parse_rule,
         source::Source,
         tags,
@@ -87,7 +91,7 @@ fn read_pattern(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError>
         }
         source.read_line(&mut line)?;
         match line.trim_ascii() {
-            [] | [b'#', ..] => comment(&line, draft)?,
+            [] | [b'#', ..] => comment(&line, source.lines_read, draft)?,
             text if is_header(text) => {
                 awaits_header = false;
                 draft.header_line = Some(source.lines_read);
@@ -119,7 +123,7 @@ fn states(draft: &Draft) -> States {
     }
 }
 
-fn comment(line: &[u8], draft: &mut Draft) -> Result<(), ReadError> {
+fn comment(line: &[u8], number: u64, draft: &mut Draft) -> Result<(), ReadError> {
     let line = String::from_utf8_lossy(line.trim_ascii());
     if let Some(fields) = line.strip_prefix("#CXRLE") {
         return extended(fields, draft);
@@ -128,21 +132,42 @@ fn comment(line: &[u8], draft: &mut Draft) -> Result<(), ReadError> {
     let text = text.strip_prefix(' ').unwrap_or(text);
     match mark {
         "" => Ok(()),
-        "#C" if text.starts_with(TAG_MARK) => match Reader::from_str(&text[TAG_MARK.len() - 1..]).read_event() {
-            Ok(Event::Empty(tag)) => {
-                let has_warned = draft.warnings.iter().any(|warning| matches!(warning, Warning::Ignored { .. }));
-                if let Some(key) = tags::read(&tag, draft)?.filter(|_| !has_warned) {
-                    draft.warnings.push(Warning::Ignored { first: format!("setting {}", quote(&key)), others: 0 });
-                }
-                Ok(())
-            }
-            _ => Err(ReadError::value("a kindred line", text, "one tag, like kindred <world seed=\"7\"/>")),
-        },
+        "#C" if text.starts_with(TAG_MARK) => settings(text, number, draft),
         "#N" | "#O" => draft.add_credit(mark == "#O", text.trim()),
         "#C" | "#c" | "#D" | "# " => draft.add_comment(text),
         "#r" if line.starts_with("#r ") => rule(text, draft),
         _ => draft.add_comment(&line[1..]),
     }
+}
+
+/// `kindred <world seed="7"/>`, or `kindred <kind id="2"><eats id="1"/></kind>`
+fn settings(text: &str, line: u64, draft: &mut Draft) -> Result<(), ReadError> {
+    let mut reader = Reader::from_str(&text[TAG_MARK.len() - 1..]);
+    reader.config_mut().trim_text(true);
+    let mut depth = 0;
+    loop {
+        match reader.read_event() {
+            Ok(Event::Empty(tag)) => setting(&tag, line, draft)?,
+            Ok(Event::Start(tag)) => {
+                setting(&tag, line, draft)?;
+                depth += 1;
+            }
+            Ok(Event::End(_)) => depth -= 1,
+            _ => return Err(ReadError::value("a kindred line", text, "one tag, like kindred <world seed=\"7\"/>")),
+        }
+        if depth == 0 {
+            draft.open_kind = None;
+            return Ok(());
+        }
+    }
+}
+
+fn setting(tag: &BytesStart, line: u64, draft: &mut Draft) -> Result<(), ReadError> {
+    let has_warned = draft.warnings.iter().any(|warning| matches!(warning, Warning::Ignored { .. }));
+    if let Some(key) = tags::read(tag, line, draft)?.filter(|_| !has_warned) {
+        draft.warnings.push(Warning::Ignored { first: format!("setting {}", quote(&key)), others: 0 });
+    }
+    Ok(())
 }
 
 /// `Pos=x,y Gen=n`
@@ -183,12 +208,16 @@ fn rule(text: &str, draft: &mut Draft) -> Result<(), ReadError> {
     let unmarked = ["history", "super"].iter().find_map(|family| plain.strip_suffix(family)?.parse().ok());
     draft.declared_species = Some(1);
     draft.rule = None;
+    draft.golly_rule = None;
     if let Some(count) = plain.strip_prefix("kindred") {
         draft.declared_species = Some(whole("the number of species in the rule", count, 1, MAX_SPECIES as u64)?);
     } else if unmarked.is_some() {
         draft.rule = unmarked;
         draft.warnings.retain(|warning| *warning != Warning::MarkingsDropped);
         draft.warnings.push(Warning::MarkingsDropped);
+    } else if let Some(rule) = GollyRule::parse(name.trim())? {
+        draft.declared_species = Some(rule.species() as u64);
+        draft.golly_rule = Some(rule);
     } else {
         draft.rule = Some(parse_rule(name.trim())?);
     }

@@ -4,7 +4,10 @@ use std::io::{self, Write};
 
 use super::{LETTERS, TAG_MARK};
 use crate::{
-    formats::tags::{AboutTag, CommentTag, KindTag, WorldTag, render},
+    formats::{
+        golly_rule::{GollyRule, without_laws},
+        tags::{AboutTag, CommentTag, KindTag, LifeTag, WorldTag, render},
+    },
     world::{Edges, Label, Rect, Rule, Species, SpeciesId, World},
 };
 
@@ -21,11 +24,13 @@ pub fn write(out: &mut dyn Write, world: &World) -> io::Result<()> {
         0 => writeln!(out)?,
         generation => writeln!(out, " Gen={generation}")?,
     }
-    write_comments(out, world)?;
+    let golly_rule = GollyRule::of(world);
+    write_comments(out, world, golly_rule.is_some())?;
     write!(out, "x = {}, y = {}, rule = ", bounds.width(), bounds.height())?;
-    match world.species() {
-        [only] => write!(out, "{}", only.rule)?,
-        all => write!(out, "Kindred{}", all.len())?,
+    match (golly_rule, world.species()) {
+        (Some(rule), _) => write!(out, "{rule}")?,
+        (None, [only]) => write!(out, "{}", only.rule)?,
+        (None, all) => write!(out, "Kindred{}", all.len())?,
     }
     match world.edges {
         Edges::Wall => writeln!(out, ":P{width},{height}")?,
@@ -35,7 +40,7 @@ pub fn write(out: &mut dyn Write, world: &World) -> io::Result<()> {
     write_runs(out, world, bounds)
 }
 
-fn write_comments(out: &mut dyn Write, world: &World) -> io::Result<()> {
+fn write_comments(out: &mut dyn Write, world: &World, has_golly_rule: bool) -> io::Result<()> {
     let tagged = |tag: String| format!("#C {}{}", TAG_MARK, &tag[1..]);
     let fits_a_line = |text: &str| text == text.trim_end() && !text.contains(|c: char| c.is_control() && c != '\t');
     let about = &world.about;
@@ -53,13 +58,20 @@ fn write_comments(out: &mut dyn Write, world: &World) -> io::Result<()> {
             writeln!(out, "{}", tagged(render(&CommentTag { text })?))?;
         }
     }
+    let life = LifeTag::of(world);
+    if life.version.is_some() {
+        writeln!(out, "{}", tagged(render(&life)?))?;
+    }
     let settings = WorldTag { iterations: Some(world.iterations).filter(|&left| left > 0), ..WorldTag::of(world) };
     writeln!(out, "{}", tagged(render(&settings)?))?;
     let numbered = (1..).zip(world.species()).all(|(number, species)| species.label == Label::from(number));
     for species in world.species() {
-        // A lone species' rule is in the header, where Golly can change it.
-        let listed =
-            Species { rule: if world.species().len() == 1 { Rule::LIFE } else { species.rule }, ..species.clone() };
+        // What the header says is not said again, so that Golly can change it there.
+        let listed = match world.species() {
+            _ if has_golly_rule => without_laws(species),
+            [_] => Species { rule: Rule::LIFE, ..species.clone() },
+            _ => species.clone(),
+        };
         if !numbered || !listed.is_plain() {
             writeln!(out, "{}", tagged(render(&KindTag::of(&listed))?))?;
         }

@@ -28,6 +28,8 @@ enum Element {
     Iterations,
     /// Holds other elements, and perhaps attributes.
     Group,
+    Kind,
+    Eats,
     About,
     Comment,
     Organism,
@@ -36,7 +38,7 @@ enum Element {
     Unknown,
 }
 
-const ELEMENTS: [(&str, Element); 19] = [
+const ELEMENTS: [(&str, Element); 20] = [
     ("organism", Element::Organism),
     ("x_pos", Element::Position(0)),
     ("y_pos", Element::Position(1)),
@@ -53,7 +55,8 @@ const ELEMENTS: [(&str, Element); 19] = [
     ("iterationsCount", Element::Iterations),
     ("organisms", Element::Group),
     ("kinds", Element::Group),
-    ("kind", Element::Group),
+    ("kind", Element::Kind),
+    ("eats", Element::Eats),
     ("about", Element::About),
     ("comment", Element::Comment),
 ];
@@ -74,6 +77,7 @@ impl Element {
                 matches!(parent, Some(Self::World | Self::Life))
             }
             (_, Self::Comment) => parent == Some(Self::About),
+            (_, Self::Eats) => parent == Some(Self::Kind),
             (_, Self::Position(_)) => false,
             _ => parent.is_some(),
         };
@@ -135,19 +139,23 @@ impl Parser<'_, '_> {
     /// Opens the next child and takes in its attributes.
     #[inline]
     fn child(&mut self, parent: Option<Element>) -> Result<Option<Element>, ReadError> {
-        let draft = &mut *self.draft;
         let first = self.ignored.is_none();
         let child = self.events.child(&mut self.buffer, |tag| {
             let element = Element::of(tag, parent);
-            let ignored = match element {
-                Element::Unknown if first => Some(format!("<{}>", excerpt(tag.name().as_ref(), 40))),
-                Element::Unknown => Some(String::new()),
-                _ if tag.attributes_raw().is_empty() => None,
-                _ => tags::read(tag, draft)?.map(|key| quote(&key)),
+            // Most tags are a bare name, and need not be kept.
+            let is_kept = match element {
+                Element::Unknown => first,
+                _ => element == Element::Eats || !tag.attributes_raw().is_empty(),
             };
-            Ok::<_, ReadError>((element, ignored))
+            (element, is_kept.then(|| tag.clone().into_owned()))
         })?;
-        let Some((element, ignored)) = child.transpose()? else { return Ok(None) };
+        let Some((element, tag)) = child else { return Ok(None) };
+        let ignored = match (element, tag) {
+            (Element::Unknown, None) => Some(String::new()),
+            (Element::Unknown, Some(tag)) => Some(format!("<{}>", excerpt(tag.name().as_ref(), 40))),
+            (_, None) => None,
+            (_, Some(tag)) => tags::read(&tag, self.events.source().line(), self.draft)?.map(|key| quote(&key)),
+        };
         if let Some(name) = ignored {
             self.ignored.get_or_insert((0, name)).0 += 1;
         }
@@ -175,6 +183,10 @@ impl Parser<'_, '_> {
                     set_once("<iterations>", &mut self.iterations, count)?;
                 }
                 Element::Unknown => self.events.skip(&mut self.buffer)?,
+                Element::Kind => {
+                    self.children(element)?;
+                    self.draft.open_kind = None;
+                }
                 _ => self.children(element)?,
             }
         }

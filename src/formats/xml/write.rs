@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use quick_xml::escape::partial_escape;
 
 use crate::{
-    formats::tags::{AboutTag, CommentTag, KindTag, WorldTag, render},
+    formats::tags::{AboutTag, CommentTag, KindTag, LifeTag, WorldTag, render},
     world::{About, Edges, Species, World, spare_labels},
 };
 
@@ -17,7 +17,8 @@ pub fn write(out: &mut dyn Write, world: &World, classic: bool) -> io::Result<()
         edges: (world.edges != Edges::Wall).then(|| world.edges.to_string()),
         ..WorldTag::of(world)
     };
-    writeln!(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<life>\n  {}", opening(&render(&settings)?))?;
+    writeln!(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>")?;
+    writeln!(out, "{}\n  {}", opening(&render(&LifeTag::of(world))?), opening(&render(&settings)?))?;
     match (grid.width(), grid.height()) {
         (width, height) if width == height => writeln!(out, "    <cells>{width}</cells>")?,
         (width, height) => writeln!(out, "    <width>{width}</width>\n    <height>{height}</height>")?,
@@ -34,7 +35,8 @@ pub fn write(out: &mut dyn Write, world: &World, classic: bool) -> io::Result<()
         comments.iter().try_for_each(|text| writeln!(out, "    {}", render(&CommentTag { text })?))?;
         writeln!(out, "  </about>")?;
     }
-    let kinds = kinds_to_list(world, classic);
+    // In a food web even a species that has died out needs its label, since another may name it.
+    let kinds = kinds_to_list(world, classic && !world.has_ecology());
     if !kinds.is_empty() {
         writeln!(out, "  <kinds>")?;
         kinds.into_iter().try_for_each(|species| writeln!(out, "    {}", render(&KindTag::of(species))?))?;
