@@ -1,7 +1,7 @@
 // A world as the API gives it. A board is never altered: each change makes a new one that shares the other rows.
 
 /** The page reads these fields of a species, and passes on whatever else it has.
- * @typedef {{label?: string, look?: [string, string]}} Kind */
+ * @typedef {{label?: string, terrain?: boolean, look?: [string, string]}} Kind */
 /** @typedef {{x: number, y: number}} Point */
 /**
  * @typedef {object} Board
@@ -38,11 +38,16 @@ export function cleared(board) {
   return { ...board, grid: gridOf(widthOf(board), heightOf(board), () => 0), generation: 0n };
 }
 
-/** Each species starts on a stripe of its own; mixed together, they would starve.
+/** Each species starts on a stripe of its own; mixed together, they would starve. Terrain stays as it is.
  * @param {Board} board @returns {Board} */
 export function randomised(board) {
-  const owner = (/** @type {number} */ x) => 1 + Math.floor((x * board.species.length) / widthOf(board));
-  const grid = gridOf(widthOf(board), heightOf(board), (x) => (Math.random() < DENSITY ? owner(x) : 0));
+  const isTerrain = (/** @type {number} */ cell) => board.species[cell - 1]?.terrain;
+  const seeded = board.species.map((_, index) => index + 1).filter((cell) => !isTerrain(cell));
+  const owner = (/** @type {number} */ x) => seeded[Math.floor((x * seeded.length) / widthOf(board))] ?? 0;
+  const grid = gridOf(widthOf(board), heightOf(board), (x, y) => {
+    if (isTerrain(board.grid[y][x])) return board.grid[y][x];
+    return Math.random() < DENSITY ? owner(x) : 0;
+  });
   return { ...board, grid, seed: crypto.getRandomValues(new Uint32Array(1))[0], generation: 0n };
 }
 

@@ -7,9 +7,11 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::{Refusal, answer::with_type, limits::MAX_GRID_CELLS, query::Origin, warnings::Note};
 use crate::{
-    formats::{MAX_NAME, Property, quote, storable},
+    formats::{MAX_NAME, Property, ReadError, check_references, quote, storable},
     picture::Palette,
-    world::{About, CellGrid, EMPTY, Edges, Label, MAX_ITERATIONS, MAX_SIDE, MAX_SPECIES, Species, SpeciesId, World},
+    world::{
+        About, Bite, CellGrid, EMPTY, Edges, Label, MAX_ITERATIONS, MAX_SIDE, MAX_SPECIES, Species, SpeciesId, World,
+    },
 };
 
 #[derive(Deserialize, Serialize)]
@@ -63,8 +65,37 @@ pub struct Kind {
     name: Option<String>,
     color: Option<String>,
     rule: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    eats: Vec<Word>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bite: Option<Word>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    leaves: Option<Word>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    terrain: bool,
     /// In answers: the name and colour to show, with the palette's filled in.
     look: Option<(String, String)>,
+}
+
+/// A label or a bite. Most are digits, so they may come without quotes.
+#[derive(Deserialize, Serialize)]
+#[serde(untagged, expecting = "expected a string or a whole number")]
+enum Word {
+    Text(String),
+    Number(u64),
+}
+
+impl Word {
+    fn of(label: &Label) -> Self {
+        Self::Text(label.as_str().into())
+    }
+
+    fn text(&self) -> String {
+        match self {
+            Self::Text(text) => storable(text),
+            Self::Number(number) => number.to_string(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -111,9 +142,23 @@ impl Kind {
             species.label = Label::new(&storable(label));
         }
         let name = self.name.as_deref().map(storable);
-        let fields = [("name", name.as_deref()), ("color", self.color.as_deref()), ("rule", self.rule.as_deref())];
-        Property::set_all(species, &fields).map_err(|error| Refusal::bad(format!("species: {error}")))
+        let bite = self.bite.as_ref().map(Word::text);
+        let leaves = self.leaves.as_ref().map(Word::text);
+        let fields = [
+            ("name", name.as_deref()),
+            ("color", self.color.as_deref()),
+            ("rule", self.rule.as_deref()),
+            ("bite", bite.as_deref()),
+            ("leaves", leaves.as_deref()),
+        ];
+        species.eats = self.eats.iter().map(|prey| Label::new(&prey.text())).collect();
+        species.terrain = self.terrain;
+        Property::set_all(species, &fields).map_err(bad_species)
     }
+}
+
+fn bad_species(error: ReadError) -> Refusal {
+    Refusal::bad(format!("species: {error}"))
 }
 
 impl JsonWorld {
@@ -145,6 +190,7 @@ impl JsonWorld {
         if !world.species().is_sorted_by(|a, b| a.label < b.label) {
             return Err(Refusal::bad("species: labels must differ and be in order, whole numbers first"));
         }
+        check_references(&world, |_| None).map_err(bad_species)?;
         if self.remaining > MAX_ITERATIONS {
             return Err(Refusal::bad("remaining must be at most 2^63 - 1"));
         }
@@ -162,7 +208,7 @@ impl JsonWorld {
 
     /// An open world is given walls, some way from its life.
     pub fn of(world: &World, iterations: u64, with_species: bool) -> Result<Self, Refusal> {
-        let mut world = world.clone();
+        let mut world = world.without_loose_references().into_owned();
         world.set_edges(if world.edges == Edges::Wrap { Edges::Wrap } else { Edges::Wall });
         let width = world.grid().width() as usize;
         let height = world.grid().height() as usize;
@@ -176,6 +222,10 @@ impl JsonWorld {
                 name: species.name.clone(),
                 color: species.color.map(|color| color.to_string()),
                 rule: Some(species.rule.to_string()),
+                eats: species.eats.iter().map(Word::of).collect(),
+                bite: (species.bite != Bite::default()).then(|| Word::Text(species.bite.to_string())),
+                leaves: species.leaves.as_ref().map(Word::of),
+                terrain: species.terrain,
                 look: Some((palette.name(id).into(), palette.color(id).to_string())),
             };
             (0..=SpeciesId::MAX).zip(world.species()).map(kind).collect()

@@ -1,6 +1,6 @@
 //! Upload and Download.
 
-use kindred::world::{Edges, Layout, MAX_ITERATIONS, Seeding, World};
+use kindred::world::{Edges, Layout, MAX_ITERATIONS, Rect, Seeding, World};
 
 use crate::{
     driver::{Device::Desktop, key::END},
@@ -25,6 +25,24 @@ fn a_world_goes_up_steps_and_comes_down() {
     page.click("#step");
     page.folder.expect(0, "run mine.rle -n 1");
     assert_eq!(page.download("world.xml"), page.folder.open("out.xml"));
+}
+
+#[test]
+fn randomise_keeps_terrain_in_place_and_seeds_none() {
+    let page = Page::empty(Desktop);
+    let mut world = soup(60, 40, 0.0);
+    world.species_mut()[0].name = Some("Stone".into());
+    world.species_mut()[0].terrain = true;
+    world.species_mut()[1].eats.insert(1.into());
+    world.grid_mut().fill(Rect::new(10, 10, 40, 3), Some(0));
+    page.folder.save("walls.rle", &world);
+    page.upload("walls.rle");
+    page.wait_to_see("Stone");
+    page.click("#randomise");
+    let mut seeded = page.download("world.xml");
+    assert!(seeded.grid().population_of(1) > 500);
+    seeded.grid_mut().relabel(|id| (id == 0).then_some(id));
+    assert_eq!(seeded.inhabitants, world.inhabitants);
 }
 
 #[test]

@@ -54,6 +54,21 @@ fn step_answers_in_the_same_shape() {
 }
 
 #[test]
+fn step_runs_a_food_web_and_hands_it_back() {
+    let server = Server::start(&Folder::new(), "");
+    let species = json!([
+        {"rule": "B/S", "eats": [3], "bite": 12, "leaves": "2"},
+        {"rule": "B/S", "leaves": 3},
+        {"rule": "B/S012345678", "terrain": true},
+    ]);
+    let answer = server.step(&json!({"grid": [[2, 1, 3, 3]], "edges": "wall", "species": species}));
+    assert_eq!(answer["grid"], json!([[3, 2, 1, 3]]));
+    assert_eq!(answer["species"][0]["eats"], json!(["3"]));
+    assert_eq!(answer["species"][2]["terrain"], true);
+    assert_eq!(server.step(&answer)["grid"], json!([[3, 3, 2, 1]]));
+}
+
+#[test]
 fn run_answers_with_what_the_command_writes() {
     let folder = Folder::new();
     let server = Server::start(&folder, "");
@@ -211,6 +226,9 @@ fn bad_requests_say_what_is_wrong() {
         (r#"{"grid": [[1]], "iterations": 9223372036854775808}"#, "2^63"),
         (r#"{"grid": [[1]], "iteration": 3}"#, "iteration"),
         (r#"{"grid": [[1]], "species": [{"rule": "B0/S"}]}"#, "B0"),
+        (r#"{"grid": [[1]], "species": [{"eats": ["1"]}]}"#, "itself"),
+        (r#"{"grid": [[1]], "species": [{"leaves": "ash"}]}"#, "ash"),
+        (r#"{"grid": [[1]], "species": [{"bite": "0"}]}"#, "1 to 8"),
         (r#"{"grid": [[2]], "species": [{"label": "2"}]}"#, "labels must differ"),
         ("{}", "grid"),
         ("{", "EOF"),
