@@ -2,7 +2,7 @@
 
 use crate::{
     picture::Palette,
-    world::{Edges, SpeciesId, Toss, World},
+    world::{Edges, Rule, Species, SpeciesId, Toss, World},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,8 +12,10 @@ pub struct CellOutcome {
     pub kin: u8,
     /// In label order, each with its number among the neighbours.
     pub claimants: Vec<(SpeciesId, u8)>,
-    /// Who has the cell next generation.
+    /// Who has the cell next generation. With no claimant, that is what the occupant leaves.
     pub winner: Option<SpeciesId>,
+    /// Whether the claimants are hunters.
+    is_eaten: bool,
 }
 
 impl CellOutcome {
@@ -28,21 +30,29 @@ impl CellOutcome {
         let occupant = grid.get(x, y);
         let around = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)].map(at);
         let count = |species| around.iter().filter(|&&neighbour| neighbour == Some(species)).count() as u8;
-        let claims = |&(species, kin): &(SpeciesId, u8)| match (world.species()[usize::from(species)].rule, occupant) {
-            (rule, Some(occupant)) if occupant == species => rule.survives(kin),
-            (rule, _) => (occupant.is_none() || world.invasion) && rule.born(kin),
+        let species = |id: SpeciesId| &world.species()[usize::from(id)];
+        let mut present: Vec<_> = around.into_iter().chain([occupant]).flatten().map(|id| (id, count(id))).collect();
+        present.sort_unstable();
+        present.dedup();
+        let hunts = |&(id, kin): &(SpeciesId, u8)| {
+            species(id).bite.takes(kin) && world.prey_of(id).any(|prey| Some(prey) == occupant)
         };
-        let mut claimants: Vec<_> = around
-            .into_iter()
-            .chain([occupant])
-            .flatten()
-            .map(|species| (species, count(species)))
-            .filter(claims)
-            .collect();
-        claimants.sort_unstable();
-        claimants.dedup();
+        let is_open = occupant.is_none_or(|occupant| world.invasion && !species(occupant).terrain);
+        let claims = |&(id, kin): &(SpeciesId, u8)| match species(id).rule {
+            rule if Some(id) == occupant => rule.survives(kin),
+            rule => is_open && rule.born(kin),
+        };
+        let is_eaten = present.iter().any(hunts);
+        let claimants: Vec<_> =
+            present.into_iter().filter(|one| if is_eaten { hunts(one) } else { claims(one) }).collect();
         let winner = claimants.get(Toss::new(world.seed, world.generation).winner(x as u32, y as u32, claimants.len()));
-        Self { occupant, kin: occupant.map_or(0, count), winner: winner.map(|(species, _)| *species), claimants }
+        let winner = winner.map(|(id, _)| *id).or_else(|| world.remains_of(occupant?));
+        Self { occupant, kin: occupant.map_or(0, count), claimants, winner, is_eaten }
+    }
+
+    /// Whether a hunter takes the cell from its occupant.
+    pub fn is_eaten(&self) -> bool {
+        self.is_eaten
     }
 
     pub fn is_tossed(&self) -> bool {
@@ -57,7 +67,8 @@ impl CellOutcome {
                 .winner
                 .filter(|_| reveals_toss)
                 .map_or(String::new(), |winner| format!(", and {} wins", palette.name(winner)));
-            return format!("{} each claim this cell: a toss decides{winner}.", names.join(" and "));
+            let deed = if self.is_eaten { "bite" } else { "claim" };
+            return format!("{} each {deed} this cell: a toss decides{winner}.", names.join(" and "));
         }
         let kin = self.kin;
         match (self.occupant, self.claimants.first()) {
@@ -65,20 +76,38 @@ impl CellOutcome {
             (None, Some(&(species, count))) => {
                 format!("{} is born here, from {count} neighbours.", palette.name(species))
             }
+            (Some(_), Some(&(hunter, count))) if self.is_eaten => {
+                format!("Eaten by {}: {count} of them beside it.", palette.name(hunter))
+            }
             (Some(occupant), Some(&(species, _))) if species == occupant => {
-                format!("Survives: {kin} kin is just right.")
+                survival(&world.species()[usize::from(occupant)], kin)
             }
             (Some(_), Some(&(species, count))) => {
                 format!("Falls to {}, which invades with {count} neighbours.", palette.name(species))
             }
             (Some(occupant), None) => {
-                let rule = world.species()[usize::from(occupant)].rule;
-                match ((0..kin).any(|fewer| rule.survives(fewer)), (kin..=8).any(|more| rule.survives(more))) {
-                    (false, true) => format!("Dies of loneliness: {kin} kin is too few."),
-                    (true, false) => format!("Dies of crowding: {kin} kin is too many."),
-                    _ => format!("Dies: under {rule}, nobody survives with {kin} kin."),
+                let death = death(world.species()[usize::from(occupant)].rule, kin);
+                match self.winner {
+                    Some(remains) => format!("{death} It leaves {}.", palette.name(remains)),
+                    None => death,
                 }
             }
         }
+    }
+}
+
+fn survival(species: &Species, kin: u8) -> String {
+    match species.rule {
+        Rule::LASTING if species.terrain => "Stays: it is terrain, and nothing is eating it.".into(),
+        _ => format!("Survives: {kin} kin is just right."),
+    }
+}
+
+fn death(rule: Rule, kin: u8) -> String {
+    match ((0..kin).any(|fewer| rule.survives(fewer)), (kin..=8).any(|more| rule.survives(more))) {
+        (false, false) => "Dies: its kind lasts only one generation.".into(),
+        (false, true) => format!("Dies of loneliness: {kin} kin is too few."),
+        (true, false) => format!("Dies of crowding: {kin} kin is too many."),
+        (true, true) => format!("Dies: under {rule}, nobody survives with {kin} kin."),
     }
 }
