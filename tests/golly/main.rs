@@ -8,18 +8,30 @@ use std::{
 use kindred::{
     engine::Engine,
     formats::{self, Format, Output, ReadError, ReadOptions},
-    world::{CellGrid, Edges, Progress, Seeding, World},
+    world::{CellGrid, Edges, Layout, Progress, Seeding, World},
 };
 
 fn open(path: &Path) -> Result<World, ReadError> {
     formats::open(path, &ReadOptions::default(), &Progress::new()).map(|loaded| loaded.world)
 }
 
+fn patterns() -> PathBuf {
+    std::env::var_os("GOLLY_PATTERNS").map_or("/usr/share/golly/Patterns".into(), PathBuf::from)
+}
+
 fn by_golly(path: &Path, generations: u64) -> World {
+    by_algorithm("QuickLife", path, generations)
+}
+
+fn by_algorithm(algorithm: &str, path: &Path, generations: u64) -> World {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("out.rle");
-    let done =
-        Command::new("bgolly").args(["-q", "-q", "-m", &generations.to_string(), "-o"]).args([&out, path]).output();
+    let done = Command::new("bgolly")
+        .args(["-q", "-q", "-a", algorithm, "-m", &generations.to_string(), "-s"])
+        .arg(patterns().join("../Rules/"))
+        .arg("-o")
+        .args([&out, path])
+        .output();
     assert!(done.expect("bgolly is not installed").status.success(), "bgolly failed on {}", path.display());
     open(&out).unwrap()
 }
@@ -36,9 +48,8 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
 
 #[test]
 fn its_patterns_run_the_same_or_are_refused_by_name() {
-    let patterns = std::env::var_os("GOLLY_PATTERNS").map_or("/usr/share/golly/Patterns".into(), PathBuf::from);
     let mut agreed = 0;
-    for path in ["Life", "Life-Like"].iter().flat_map(|name| files_under(&patterns.join(name))) {
+    for path in ["Life", "Life-Like"].iter().flat_map(|name| files_under(&patterns().join(name))) {
         match open(&path) {
             _ if path.extension().is_some_and(|extension| extension == "lua") => {}
             Ok(mut world) => {
@@ -62,15 +73,8 @@ fn it_reads_our_rle_to_the_same_place_on_its_grid() {
     let folder = tempfile::tempdir().unwrap();
     for (width, height) in [(40, 31), (33, 60)] {
         // A soup against two walls burns differently if it is one cell off.
-        let soup = Seeding {
-            width: 20,
-            height: 20,
-            species: 1,
-            density: 0.4,
-            layout: kindred::world::Layout::Mixed,
-            seed: width,
-        }
-        .world();
+        let soup =
+            Seeding { width: 20, height: 20, species: 1, density: 0.4, layout: Layout::Mixed, seed: width }.world();
         for (left, top, edges) in [(0, 0, Edges::Wall), (width - 20, height - 20, Edges::Wall), (1, 2, Edges::Wrap)] {
             let mut world = World { edges, ..World::new(CellGrid::new(width, height), 1) };
             let path = folder.path().join("ours.rle");
@@ -79,5 +83,38 @@ fn it_reads_our_rle_to_the_same_place_on_its_grid() {
             Engine::new().advance(&mut world, 60).unwrap();
             assert_eq!(shape(&world), shape(&by_golly(&path, 60)), "{width}x{height} at {left},{top}");
         }
+    }
+}
+
+#[test]
+fn it_runs_our_generations_and_wireworld_files_as_we_do() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("ours.rle");
+    for rule in ["345/2/4", "/2/3", "3458/37/4", "012345678/1/25", "345/26/60", "WireWorld"] {
+        let species = formats::parse(&format!("x = 0, y = 0, rule = {rule}\n!")).unwrap().species().to_vec();
+        let mut soup = Seeding { width: 70, height: 53, species: 3, density: 0.6, layout: Layout::Mixed, seed: 1 }
+            .world()
+            .with_species(species);
+        soup.species_mut()[0].name = Some("Spark".into());
+        for edges in [Edges::Wall, Edges::Wrap, Edges::Open] {
+            let mut world = soup.clone();
+            world.set_edges(edges);
+            Output::from(Format::Rle).save(&path, &world, &Progress::new()).unwrap();
+            Engine::new().advance(&mut world, 45).unwrap();
+            let theirs = by_algorithm(if rule == "WireWorld" { "RuleLoader" } else { "Generations" }, &path, 45);
+            assert!(world.grid().population() > 0, "{rule} died out");
+            assert_eq!(shape(&world), shape(&theirs), "{rule}, {edges}");
+            assert!(world.species().iter().zip(theirs.species()).all(|(ours, theirs)| ours.behaves_like(theirs)));
+        }
+    }
+}
+
+#[test]
+fn its_generations_patterns_run_the_same() {
+    for name in ["Delta.rle", "Sawfish.rle"] {
+        let path = patterns().join("Generations").join(name);
+        let mut world = open(&path).unwrap();
+        Engine::new().advance(&mut world, 100).unwrap();
+        assert_eq!(shape(&world), shape(&by_algorithm("Generations", &path, 100)), "{name}");
     }
 }

@@ -5,6 +5,8 @@ mod app;
 mod cli;
 mod collections;
 mod duel;
+mod ecology;
+mod ecology_files;
 mod engine;
 mod folder;
 mod formats;

@@ -32,17 +32,27 @@ pub fn advance(world: &World, generations: u64) -> World {
             let around = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)]
                 .map(|(dx, dy)| at(x + dx, y + dy));
             let occupant = at(x, y);
-            let claims = |&id: &u8| {
-                let rule = world.species()[usize::from(id)].rule;
-                let kin = around.iter().filter(|&&cell| cell == Some(id)).count() as u8;
-                if occupant == Some(id) {
-                    rule.survives(kin)
-                } else {
-                    (occupant.is_none() || world.invasion) && rule.born(kin)
-                }
+            let species = |id: u8| &world.species()[usize::from(id)];
+            let kin = |id: u8| around.iter().filter(|&&cell| cell == Some(id)).count() as u8;
+            let hunts = |&id: &u8| {
+                occupant.is_some_and(|prey| prey != id && species(id).eats.contains(&species(prey).label))
+                    && species(id).bite.takes(kin(id))
+            };
+            let claims = |&id: &u8| match occupant {
+                Some(occupant) if occupant == id => species(id).rule.survives(kin(id)),
+                Some(occupant) => world.invasion && !species(occupant).terrain && species(id).rule.born(kin(id)),
+                None => species(id).rule.born(kin(id)),
             };
             let mut claimants = BTreeSet::new();
-            claimants.extend(around.into_iter().chain([occupant]).flatten().filter(claims));
+            claimants.extend(around.into_iter().flatten().filter(hunts));
+            if claimants.is_empty() {
+                claimants.extend(around.into_iter().chain([occupant]).flatten().filter(claims));
+            }
+            if claimants.is_empty() {
+                let remains = species(occupant?).leaves.as_ref()?;
+                let id = world.species().iter().position(|other| other.label == *remains)? as u8;
+                return Some(id).filter(|&id| Some(id) != occupant);
+            }
             let words = [world.seed, generation as u32, (generation >> 32) as u32, y as u32, x as u32];
             claimants.iter().nth(if claimants.len() > 1 { toss(words, claimants.len()) } else { 0 }).copied()
         };

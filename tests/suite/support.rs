@@ -3,7 +3,7 @@
 use kindred::{
     engine::Engine,
     formats::parse,
-    world::{CellGrid, Edges, Layout, Rule, Seeding, World},
+    world::{Bite, CellGrid, Edges, Label, Layout, Rule, Seeding, World},
 };
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -58,4 +58,42 @@ pub fn any_world() -> impl Strategy<Value = World> {
             World { edges: if wraps { Edges::Wrap } else { Edges::Wall }, invasion, generation, ..world }
         },
     )
+}
+
+/// A species' part in a food web. The numbers pick other species; some pick itself, or one that is not there.
+fn any_niche() -> impl Strategy<Value = (Option<Rule>, Vec<u32>, Bite, Option<u32>, bool)> {
+    let rule = prop::option::of(prop_oneof![Just(Rule::FLEETING), Just(Rule::LASTING), any_rule()]);
+    let bite = prop_oneof![Just(Bite::default()), any::<u16>().prop_map(Bite::from_bits)];
+    let other = || prop_oneof![Just(1), 0..256_u32];
+    (rule, prop::collection::vec(other(), 0..3), bite, prop::option::of(other()), prop::bool::weighted(0.25))
+}
+
+/// [`any_world`] with eating, remains and terrain. In some, the later species start with no organisms.
+pub fn any_food_web() -> impl Strategy<Value = World> {
+    (any_world(), prop::collection::vec(any_niche(), 1..6), prop_oneof![Just(0), 0..12_usize]).prop_map(
+        |(mut world, niches, unborn)| {
+            for _ in 0..unborn {
+                world.add_species();
+            }
+            let count = world.species().len() as u32;
+            let all = (0..).zip(world.species_mut()).zip(niches.into_iter().cycle());
+            for ((place, species), (rule, eats, bite, leaves, terrain)) in all {
+                let label = |ahead: u32| Label::from((place + ahead) % (count + 1) + 1);
+                species.rule = rule.unwrap_or(species.rule);
+                species.eats = eats.into_iter().map(label).collect();
+                species.bite = bite;
+                species.leaves = leaves.map(label);
+                species.terrain = terrain;
+            }
+            world
+        },
+    )
+}
+
+/// A torus of `side` cells, half full of the species of one of Golly's rules.
+pub fn golly_soup(rule: &str, side: u32) -> World {
+    let species = parse(&format!("x = 0, y = 0, rule = {rule}\n!")).unwrap().species().to_vec();
+    let seeding =
+        Seeding { width: side, height: side, species: species.len(), density: 0.5, layout: Layout::Mixed, seed: 1 };
+    World { edges: Edges::Wrap, ..seeding.world().with_species(species) }
 }
