@@ -187,7 +187,7 @@ impl Engine {
         deadline: Option<Instant>,
     ) -> Result<(), Stop> {
         let count_off = |world: &mut World, left: &mut u64, generations: u64| {
-            world.generation = world.generation + generations;
+            world.generation += generations;
             world.iterations = world.iterations.saturating_sub(generations);
             *left -= generations;
             progress.add(generations);

@@ -22,7 +22,7 @@ impl WarmThreads {
         let share = Arc::clone(&self.0);
         let leader = rayon::current_thread_index();
         rayon::spawn_broadcast(move |thread| {
-            let _held = &share;
+            let _held = Arc::clone(&share);
             let mut last_work = Instant::now();
             while Some(thread.index()) != leader && last_work.elapsed() < PATIENCE {
                 match rayon::yield_now() {

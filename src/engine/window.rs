@@ -111,7 +111,7 @@ impl<'a> Window<'a> {
         for at in 0..9 {
             firsts[at] = self.pending[at].first().unwrap_or(&NOBODY);
             sources[at] = &firsts[at].rows;
-            most_planes = most_planes | self.pending[at].len();
+            most_planes |= self.pending[at].len();
         }
         let mut lowest = 0;
         let mut past_highest = 1;

@@ -301,20 +301,20 @@ impl CellGrid {
 /// Turns bytes into bits, a tile's width at a time. `y` counts from the top of the band.
 fn add_cells(band: &mut Band, columns: Axis, (mut x, y): (u32, u32), mut cells: &[u8], totals: &mut Totals) {
     dispatch!(Level::new(), simd => while !cells.is_empty() {
-            let (column, offset) = columns.locate(x);
-            let len = cells.len().min((columns.size(column) - offset) as usize);
-            let padded = || std::array::from_fn(|at| *cells.get(at).unwrap_or(&EMPTY));
-            let bytes = u8x64::load_array(simd, cells.first_chunk().copied().unwrap_or_else(padded));
-            let mut living = bytes.simd_ne(EMPTY).to_bitmask() & low_bits(len as u32);
-            while living != 0 {
-                let species = cells[living.trailing_zeros() as usize];
-                let kin = bytes.simd_eq(species).to_bitmask() & living;
-                tile::add(band.tile_mut(column), species, y, &[kin << offset], totals);
-                living ^= kin;
-            }
-    x = x + len as u32;
-    cells = &cells[len..];
-        });
+        let (column, offset) = columns.locate(x);
+        let len = cells.len().min((columns.size(column) - offset) as usize);
+        let padded = || std::array::from_fn(|at| *cells.get(at).unwrap_or(&EMPTY));
+        let bytes = u8x64::load_array(simd, cells.first_chunk().copied().unwrap_or_else(padded));
+        let mut living = bytes.simd_ne(EMPTY).to_bitmask() & low_bits(len as u32);
+        while living != 0 {
+            let species = cells[living.trailing_zeros() as usize];
+            let kin = bytes.simd_eq(species).to_bitmask() & living;
+            tile::add(band.tile_mut(column), species, y, &[kin << offset], totals);
+            living ^= kin;
+        }
+        x += len as u32;
+        cells = &cells[len..];
+    });
 }
 
 impl PartialEq for CellGrid {

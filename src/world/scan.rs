@@ -115,8 +115,8 @@ fn push_runs(runs: &mut Vec<CellRun>, planes: &[Plane], line: usize, wanted: u64
     for (place, plane) in planes.iter().enumerate() {
         let bits = plane.rows[line] & wanted;
         let starts = bits & !(bits << 1);
-        firsts = firsts | starts;
-        lasts = lasts | bits & !(bits >> 1);
+        firsts |= starts;
+        lasts |= bits & !(bits >> 1);
         if place > 0 {
             ones(starts).for_each(|x| species_at[x as usize] = plane.species);
         }

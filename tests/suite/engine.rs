@@ -31,8 +31,8 @@ proptest! {
     fn equals_the_reference_at_every_simd_level(world in any_world(), generations in 0..27_u64) {
         let expected = reference::advance(&world, generations);
         for (name, level) in levels() {
-let mut engine = Engine::new();
-let mut world = world.clone();
+            let mut engine = Engine::new();
+            let mut world = world.clone();
             engine.level = level;
             engine.advance(&mut world, generations).unwrap();
             prop_assert_eq!(&world, &expected, "{}", name);
@@ -42,8 +42,8 @@ let mut world = world.clone();
 
     #[test]
     fn a_run_in_pieces_equals_one_made_whole(world in any_world(), pieces in prop::collection::vec(0..70_u64, 1..6)) {
-let mut engine = Engine::new();
-let mut pieced = world.clone();
+        let mut engine = Engine::new();
+        let mut pieced = world.clone();
         for &generations in &pieces {
             engine.advance(&mut pieced, generations).unwrap();
         }
@@ -63,8 +63,8 @@ proptest! {
         let mut world = sleeping_field(width, height, Edges::Wrap);
         // A clear lane that leads the glider over a corner and into whatever sleeps behind it.
         let place = |x: i32, y: i32| {
-let x = corner + if flips.0 { -x } else { x };
-let y = corner + if flips.1 { -y } else { y };
+            let x = corner + if flips.0 { -x } else { x };
+            let y = corner + if flips.1 { -y } else { y };
             (x.rem_euclid(width as i32), y.rem_euclid(height as i32))
         };
         for (x, y) in Rect::new(-28, -28, 36, 36).points().map(|(x, y)| place(x, y)) {
@@ -84,8 +84,8 @@ let y = corner + if flips.1 { -y } else { y };
         rule in any_rule(),
         generations in 1..30_u64,
     ) {
-let mut engine = Engine::new();
-let mut world = sleeping_field(105, 104, Edges::Wall);
+        let mut engine = Engine::new();
+        let mut world = sleeping_field(105, 104, Edges::Wall);
         world.grid_mut().fill(Rect::new(104, 50, 1, 3), Some(0));
         engine.advance(&mut world, 64).unwrap();
         prop_assert!(engine.cycle(&world).is_some());
@@ -94,9 +94,9 @@ let mut world = sleeping_field(105, 104, Edges::Wall);
             1 => world.species_mut()[1].rule = rule,
             2 => world.grid_mut().fill(Rect::new(x, y, 9, 9), None),
             _ => {
-world.edges = Edges::Wrap;
-world.invasion = true;
-}
+                world.edges = Edges::Wrap;
+                world.invasion = true;
+            }
         }
         let expected = reference::advance(&world, generations);
         engine.advance(&mut world, generations).unwrap();
@@ -112,8 +112,8 @@ world.invasion = true;
         let standoff = parse(STANDOFF).unwrap();
         let mut world = World { seed, ..standoff.clone().with_grid(CellGrid::new(61, 61)) };
         world.grid_mut().paste(standoff.grid(), x, y);
-let expected = reference::advance(&world, generations);
-let mut engine = Engine::new();
+        let expected = reference::advance(&world, generations);
+        let mut engine = Engine::new();
         engine.advance(&mut world, generations).unwrap();
         prop_assert_eq!(engine.period(&world, &Progress::new()), None);
         prop_assert_eq!(world, expected);

@@ -142,7 +142,7 @@ fn play(world: &mut World, engine: &mut Engine, mut pace: Pace) -> Result<()> {
                 }
                 KeyCode::Char('.') => {
                     is_playing = false;
-                    steps = steps + 1;
+                    steps += 1;
                 }
                 KeyCode::Char('+' | '=') => pace.shift(1),
                 KeyCode::Char('-') => pace.shift(-1),

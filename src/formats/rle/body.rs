@@ -180,7 +180,7 @@ impl Body {
             b'$' => {
                 self.flush(canvas)?;
                 self.x = 0;
-                self.y = self.y + std::mem::take(&mut self.count).max(1);
+                self.y += std::mem::take(&mut self.count).max(1);
                 if self.y > MAX_SIDE as usize {
                     return Err(too_large());
                 }
@@ -214,8 +214,8 @@ impl Body {
             }
             let part = count.min(PIECE - self.len);
             self.piece[self.len..self.len + part].fill(cell);
-            self.len = self.len + part;
-            count = count - part;
+            self.len += part;
+            count -= part;
         }
         Ok(())
     }
