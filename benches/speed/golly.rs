@@ -4,20 +4,23 @@ use std::{collections::HashMap, fmt::Write, path::Path, process::Command, time::
 
 use crate::measure::{Bench, time_process};
 
-/// How long `bgolly` takes over an RLE file, if it is installed.
+/// How long `bgolly` takes over an RLE file of species that follow Life, if it is installed.
 pub fn time(bench: &Bench, file: &Path, species: usize, generations: u64) -> Option<Duration> {
-    Command::new("bgolly").output().ok()?;
     std::fs::write(bench.path(&format!("Kindred{species}.rule")), rule_file(species)).unwrap();
+    time_algorithm(bench, if species == 1 { "QuickLife" } else { "RuleLoader" }, file, generations)
+}
+
+pub fn time_algorithm(bench: &Bench, algorithm: &str, file: &Path, generations: u64) -> Option<Duration> {
+    Command::new("bgolly").output().ok()?;
     let mut bgolly = Command::new("bgolly");
-    bgolly.args([
-        "-q",
-        "-q",
-        "-a",
-        if species == 1 { "QuickLife" } else { "RuleLoader" },
-        "-m",
-        &generations.to_string(),
-    ]);
+    bgolly.args(["-q", "-q", "-a", algorithm, "-m", &generations.to_string()]);
     Some(time_process(bgolly.arg("-s").arg(bench.path("")).arg("-o").arg(bench.path("golly.rle")).arg(file)))
+}
+
+/// Our time beside Golly's.
+pub fn compare(ours: Duration, theirs: Option<Duration>) -> String {
+    let ratio = |theirs: Duration| format!("bgolly {theirs:.2?}: {:.0} times as long", theirs.div_duration_f64(ours));
+    format!("{ours:>9.1?}  {}", theirs.map_or("bgolly is not installed".into(), ratio))
 }
 
 /// The classic rules as a Golly decision tree. Golly cannot toss, so the first claimant wins.

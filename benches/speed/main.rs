@@ -1,5 +1,6 @@
 //! `cargo bench --bench speed [-- WORD]` prints the figures in `docs/performance.md`, or those whose name has WORD.
 
+mod ecologies;
 mod files;
 mod golly;
 mod measure;
@@ -10,5 +11,6 @@ fn main() {
     let bench = measure::Bench::from_arguments();
     stepping::measure(&bench);
     whole_runs::measure(&bench);
+    ecologies::measure(&bench);
     files::measure(&bench);
 }

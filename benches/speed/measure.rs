@@ -44,6 +44,12 @@ impl Bench {
         command
     }
 
+    /// How long `kindred run` takes from `in.EXTENSION`, which this writes, to `out.EXTENSION`.
+    pub fn time_run(&self, extension: &str, world: &World, iterations: u64) -> Duration {
+        self.save(&format!("in.{extension}"), world);
+        time_process(&mut self.kindred(&format!("run in.{extension} -o out.{extension} -n {iterations}")))
+    }
+
     /// The peak resident memory of a command, where GNU time is installed.
     pub fn peak_memory(&self, arguments: &str) -> String {
         let command = self.kindred(arguments);

@@ -13,32 +13,22 @@ use kindred::{
 
 use crate::{
     golly,
-    measure::{Bench, soup, time_process, with_rules},
+    measure::{Bench, soup, with_rules},
 };
 
 const STANDOFF: &str = include_str!("../../tests/fixtures/standoff.rle");
 
 pub fn measure(bench: &Bench) {
-    let run = |extension: &str, world: &World, iterations: u64| {
-        bench.save(&format!("in.{extension}"), world);
-        time_process(&mut bench.kindred(&format!("run in.{extension} -o out.{extension} -n {iterations}")))
-    };
     for (name, side, species) in [("1 species, 1024² torus", 1024, 1), ("4 species mixed, 1024² torus", 1024, 4)] {
         bench.row(&format!("run: {name}, 1,000 generations, RLE in and out"), || {
-            let ours = run("rle", &soup((side, side), species, Mixed, Wrap), 1000);
-            let theirs = golly::time(bench, &bench.path("in.rle"), species, 1000);
-            format!(
-                "{ours:>9.1?}  {}",
-                theirs.map_or("bgolly is not installed".into(), |theirs| format!(
-                    "bgolly {theirs:.2?}: {:.0} times as long",
-                    theirs.div_duration_f64(ours)
-                ))
-            )
+            let ours = bench.time_run("rle", &soup((side, side), species, Mixed, Wrap), 1000);
+            golly::compare(ours, golly::time(bench, &bench.path("in.rle"), species, 1000))
         });
     }
     let long_run = |name: &str, world: &dyn Fn() -> World| {
-        bench
-            .row(&format!("run: {name}, 4,000,000 iterations"), || format!("{:>9.1?}", run("xml", &world(), 4_000_000)))
+        bench.row(&format!("run: {name}, 4,000,000 iterations"), || {
+            format!("{:>9.1?}", bench.time_run("xml", &world(), 4_000_000))
+        })
     };
     long_run("57², 1 species", &|| soup((57, 57), 1, Mixed, Wall));
     long_run("1024², 8 species in 128-cell patches", &|| patches(Wall));
@@ -59,11 +49,12 @@ pub fn measure(bench: &Bench) {
         with_rules(soup((100, 100), 2, Mixed, Wall), &["B1357/S1357"])
     });
     bench.row("memory: one glider on a 65,536² torus, 4,000,000 iterations", || {
-        let time = run("rle", &parse("x = 3, y = 3, rule = B3/S23:T65536,65536\nbo$2bo$3o!").unwrap(), 4_000_000);
+        let time =
+            bench.time_run("rle", &parse("x = 3, y = 3, rule = B3/S23:T65536,65536\nbo$2bo$3o!").unwrap(), 4_000_000);
         format!("{time:>9.1?}  {}", bench.peak_memory("run in.rle -o out.rle -n 4000000"))
     });
     bench.row("memory: 16,384², 8 species in territories, 1,000 generations", || {
-        let time = run("rle", &soup((16_384, 16_384), 8, Territories, Wrap), 1000);
+        let time = bench.time_run("rle", &soup((16_384, 16_384), 8, Territories, Wrap), 1000);
         format!("{time:>9.1?}  {}", bench.peak_memory("run in.rle -o out.rle -n 1000"))
     });
 }
