@@ -166,18 +166,6 @@ fn count<S: Simd>(a: [Bits<S>; 2], b: [Bits<S>; 2], c: [Bits<S>; 2]) -> Count<S>
 /// The next generation of a species with nobody else around. The outermost ring of the window comes out wrong.
 #[inline(always)]
 pub fn step<S: Simd>(sheet: Sheet<S>, circuit: &impl Circuit) -> Sheet<S> {
-    let mut next = sheet;
-    for_each_count(
-        sheet,
-        #[inline(always)]
-        |k, count| next[k] = circuit.next(sheet[k], count),
-    );
-    next
-}
-
-/// Hands `take` the place and the count of each vector of a sheet.
-#[inline(always)]
-pub fn for_each_count<S: Simd>(sheet: Sheet<S>, mut take: impl FnMut(usize, Count<S>)) {
     // Spelled out, since loops this large are not always unrolled and then go through memory.
     let [a, b, c, d, e, f, g, h] = sheet;
     let sa = row_sum(a);
@@ -188,16 +176,32 @@ pub fn for_each_count<S: Simd>(sheet: Sheet<S>, mut take: impl FnMut(usize, Coun
     let sg = row_sum(g);
     // The ends first: their lanes have to move, which makes them the longest wait for the next generation.
     // Each pair of rows names its two common sums first, so that two-input gates are shared between them.
-    take(0, count(sa, sb, above));
-    take(7, count(sg, sh, below));
+    let a = circuit.next(a, count(sa, sb, above));
+    let h = circuit.next(h, count(sg, sh, below));
     let sc = row_sum(c);
     let sf = row_sum(f);
-    take(1, count(sa, sb, sc));
-    take(6, count(sg, sh, sf));
+    let b = circuit.next(b, count(sa, sb, sc));
+    let g = circuit.next(g, count(sg, sh, sf));
     let sd = row_sum(d);
     let se = row_sum(e);
-    take(2, count(sc, sd, sb));
-    take(5, count(se, sf, sg));
-    take(3, count(sc, sd, se));
-    take(4, count(se, sf, sd));
+    let c = circuit.next(c, count(sc, sd, sb));
+    let f = circuit.next(f, count(se, sf, sg));
+    let d = circuit.next(d, count(sc, sd, se));
+    let e = circuit.next(e, count(se, sf, sd));
+    [a, b, c, d, e, f, g, h]
+}
+
+/// Hands `take` the place and the count of each vector of a sheet that lies in memory. Unlike [`step`] it goes from
+/// first to last, which keeps only three vectors' sums in registers.
+#[inline(always)]
+pub fn for_each_count<S: Simd>(vector: impl Fn(usize) -> Bits<S>, mut take: impl FnMut(usize, Count<S>)) {
+    let mut above = row_sum(vector(7).rotate_elements_right::<1>());
+    let mut middle = row_sum(vector(0));
+    for k in 0..7 {
+        let below = row_sum(vector(k + 1));
+        take(k, count(above, middle, below));
+        above = middle;
+        middle = below;
+    }
+    take(7, count(above, middle, row_sum(vector(0).rotate_elements_left::<1>())));
 }

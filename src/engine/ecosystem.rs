@@ -50,11 +50,13 @@ impl Ecosystem {
         let mut next = &mut self.next[..rivals.len()];
         let mut now = rivals;
         next.iter_mut().zip(&*now).for_each(|(next, now)| next.species = now.species);
-        let mut cells = Cells::new(simd, window, now);
+        let mut cells = Cells::blank(simd);
+        // In memory for good, or the compiler would shuffle it through the registers between passes.
         let cells = black_box(&mut cells);
+        cells.survey(window, now);
         let mut tossed = false;
         for done in 0..visit.stride {
-            // 1. Find where a birth may happen.
+            // 1. With invasion, a birth may happen anywhere but on terrain.
             cells.begin(web, now, visit.laws.invasion);
 
             // 2. Each species stakes its claims, as if nobody ate it.
@@ -88,10 +90,9 @@ struct Cells<S: Simd> {
     simd: S,
     /// Not past a wall.
     inside: Sheet<S>,
-    occupied: Sheet<S>,
-    /// Where a birth may happen.
+    /// Where a birth may happen. Between generations, the empty cells, unless there is invasion.
     open: Sheet<S>,
-    /// By birth, survival or eating.
+    /// By birth, survival or eating. While the species take turns, by the last one only.
     claimed: Sheet<S>,
     bitten: Sheet<S>,
     /// Of the species whose turn it is.
@@ -100,23 +101,27 @@ struct Cells<S: Simd> {
 
 impl<S: Simd> Cells<S> {
     #[inline(always)]
-    fn new(simd: S, window: &Window, rivals: &[Rival]) -> Self {
+    fn blank(simd: S) -> Self {
         let zero = Bits::splat(simd, 0);
-        let mut occupied = [zero; 8];
-        for rival in rivals {
-            for k in 0..8 {
-                occupied[k] |= rival.vector(simd, k);
-            }
+        let tallies = [Tally::zero(simd); 8];
+        Self { simd, inside: [!zero; 8], open: [!zero; 8], claimed: [zero; 8], bitten: [zero; 8], tallies }
+    }
+
+    #[inline(always)]
+    fn survey(&mut self, window: &Window, rivals: &[Rival]) {
+        if let Some(inside) = window.inside(self.simd) {
+            self.inside = inside;
+            self.open = inside;
         }
-        let inside = window.inside(simd).unwrap_or([!zero; 8]);
-        Self {
-            simd,
-            inside,
-            occupied,
-            open: inside,
-            claimed: [zero; 8],
-            bitten: [zero; 8],
-            tallies: [Tally::zero(simd); 8],
+        for rival in rivals {
+            self.close(rival);
+        }
+    }
+
+    #[inline(always)]
+    fn close(&mut self, rival: &Rival) {
+        for k in 0..8 {
+            self.open[k] &= !rival.vector(self.simd, k);
         }
     }
 
@@ -125,11 +130,7 @@ impl<S: Simd> Cells<S> {
         if invasion {
             self.open = self.inside;
             for &place in &web.terrain {
-                remove(self.simd, &mut self.open, &now[place]);
-            }
-        } else {
-            for k in 0..8 {
-                self.open[k] = self.inside[k] & !self.occupied[k];
+                self.close(&now[place]);
             }
         }
         if web.has_hunters() {
@@ -152,25 +153,36 @@ impl<S: Simd> Cells<S> {
         let niche = laws.niche(own.species);
         if !prey.is_empty() || niche.rule != Rule::LASTING {
             for_each_count(
-                own.sheet(self.simd),
+                #[inline(always)]
+                |k| own.vector(self.simd, k),
                 #[inline(always)]
                 |k, count| self.tallies[k].set(count),
             );
         }
         match niche.rule {
             Rule::FLEETING => grown.words = [0; 64],
-            Rule::LASTING => grown.store(own.sheet(self.simd)),
+            Rule::LASTING => {
+                for k in 0..8 {
+                    self.claim(k, own.vector(self.simd, k), grown);
+                }
+            }
             _ => self.grow(own, niche, grown),
         }
         self.bite(niche.bite, now, prey, bites);
     }
 
     #[inline(always)]
-    fn grow(&self, own: &Rival, &Niche { birth, survival, .. }: &Niche, grown: &mut Rival) {
-        for (k, tally) in self.tallies.iter().enumerate() {
-            let born = birth.holds(tally) & self.open[k];
-            grown.store_vector(k, select(own.vector(self.simd, k), survival.holds(tally), born));
+    fn grow(&mut self, own: &Rival, &Niche { birth, survival, .. }: &Niche, grown: &mut Rival) {
+        for k in 0..8 {
+            let born = birth.holds(&self.tallies[k]) & self.open[k];
+            self.claim(k, select(own.vector(self.simd, k), survival.holds(&self.tallies[k]), born), grown);
         }
+    }
+
+    #[inline(always)]
+    fn claim(&mut self, k: usize, cells: Bits<S>, grown: &mut Rival) {
+        self.claimed[k] = cells;
+        grown.store_vector(k, cells);
     }
 
     #[inline(always)]
@@ -198,8 +210,7 @@ impl<S: Simd> Cells<S> {
     #[inline(always)]
     fn yield_to_hunters(&mut self, web: &FoodWeb, next: &mut [Rival], bites: &[Rival]) -> Bits<S> {
         let mut twice = Bits::splat(self.simd, 0);
-        if let ([only], false) = (&web.claimants[..], web.has_hunters()) {
-            self.claimed = next[only.place].sheet(self.simd);
+        if web.claimants.len() == 1 && !web.has_hunters() {
             return twice;
         }
         self.claimed = [twice; 8];
@@ -219,14 +230,15 @@ impl<S: Simd> Cells<S> {
     #[inline(always)]
     fn leave_remains(&mut self, web: &FoodWeb, now: &[Rival], next: &mut [Rival]) {
         let simd = self.simd;
-        if web.bequests.is_empty() {
-            self.occupied = self.claimed;
-        } else {
-            for &place in &web.traceless {
-                remove(simd, &mut self.occupied, &now[place]);
-            }
+        // An unclaimed cell is empty next if it was so, or if its occupant leaves nothing.
+        for &place in &web.traceless {
             for k in 0..8 {
-                self.occupied[k] |= self.claimed[k];
+                self.open[k] = (self.open[k] | now[place].vector(simd, k)) & !self.claimed[k];
+            }
+        }
+        if web.traceless.is_empty() {
+            for k in 0..8 {
+                self.open[k] &= !self.claimed[k];
             }
         }
         for &Bequest { from, to, is_first } in &web.bequests {
@@ -245,12 +257,5 @@ impl<S: Simd> Cells<S> {
         for &place in &web.doomed {
             next[place].words = [0; 64];
         }
-    }
-}
-
-#[inline(always)]
-fn remove<S: Simd>(simd: S, cells: &mut Sheet<S>, rival: &Rival) {
-    for k in 0..8 {
-        cells[k] &= !rival.vector(simd, k);
     }
 }
