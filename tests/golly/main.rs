@@ -58,7 +58,7 @@ fn its_patterns_run_the_same_or_are_refused_by_name() {
                 agreed += 1;
             }
             Err(error) => {
-                let reasons = ["boundary", "B0", "tube", "zip archive", "65,536"];
+                let reasons = ["boundary", "B0", "only a plane", "zip archive", "65,536"];
                 assert!(reasons.iter().any(|reason| error.message.contains(reason)), "{}: {error}", path.display());
                 println!("refused {}: {error}", path.display());
             }
