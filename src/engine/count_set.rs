@@ -41,13 +41,17 @@ impl CountSet {
         Self([a, a ^ b, a ^ c, a ^ b ^ c ^ d, a ^ e])
     }
 
-    /// The cells whose count is in the set.
+    /// Whether it has any of 0, 1, 8 and 9. Many rules do not, and then two of the five terms are empty.
+    pub fn has_extremes(self) -> bool {
+        self.0[0] | self.0[4] != 0
+    }
+
+    /// The cells whose count is in the set. `EXTREMES` may be false only if it [has none](Self::has_extremes).
     #[inline(always)]
-    pub fn holds<S: Simd>(self, tally: &Tally<S>) -> Bits<S> {
+    pub fn holds<S: Simd, const EXTREMES: bool>(self, tally: &Tally<S>) -> Bits<S> {
         let term = |term: usize| tally.terms[usize::from(self.0[term]) % 4];
         let [p0, p1, p2] = tally.pairs;
-        let low = xor_and(term(0), p0, term(1));
-        let high = xor_and(term(2), p0, term(3));
-        xor_and(xor_and(low, p1, high), p2, term(4))
+        let middle = xor_and(p0 & term(1), p1, xor_and(term(2), p0, term(3)));
+        if EXTREMES { xor_and(middle ^ term(0), p2, term(4)) } else { middle }
     }
 }

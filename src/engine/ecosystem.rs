@@ -166,16 +166,25 @@ impl<S: Simd> Cells<S> {
                     self.claim(k, own.vector(self.simd, k), grown);
                 }
             }
-            _ => self.grow(own, niche, grown),
+            _ if niche.birth.has_extremes() || niche.survival.has_extremes() => self.grow::<true>(own, niche, grown),
+            _ => self.grow::<false>(own, niche, grown),
         }
-        self.bite(niche.bite, now, prey, bites);
+        if niche.bite.has_extremes() {
+            self.bite::<true>(niche.bite, now, prey, bites);
+        } else {
+            self.bite::<false>(niche.bite, now, prey, bites);
+        }
     }
 
     #[inline(always)]
-    fn grow(&mut self, own: &Rival, &Niche { birth, survival, .. }: &Niche, grown: &mut Rival) {
+    fn grow<const EXTREMES: bool>(&mut self, own: &Rival, &Niche { birth, survival, .. }: &Niche, grown: &mut Rival) {
         for k in 0..8 {
-            let born = birth.holds(&self.tallies[k]) & self.open[k];
-            self.claim(k, select(own.vector(self.simd, k), survival.holds(&self.tallies[k]), born), grown);
+            let born = birth.holds::<S, EXTREMES>(&self.tallies[k]) & self.open[k];
+            self.claim(
+                k,
+                select(own.vector(self.simd, k), survival.holds::<S, EXTREMES>(&self.tallies[k]), born),
+                grown,
+            );
         }
     }
 
@@ -186,7 +195,7 @@ impl<S: Simd> Cells<S> {
     }
 
     #[inline(always)]
-    fn bite(&mut self, bite: CountSet, now: &[Rival], prey: &[usize], bites: &mut Rival) {
+    fn bite<const EXTREMES: bool>(&mut self, bite: CountSet, now: &[Rival], prey: &[usize], bites: &mut Rival) {
         let Some((&first, others)) = prey.split_first() else { return };
         let mut food = &now[first];
         let mut all;
@@ -200,7 +209,7 @@ impl<S: Simd> Cells<S> {
             food = &all;
         }
         for (k, tally) in self.tallies.iter().enumerate() {
-            let eaten = bite.holds(tally) & food.vector(self.simd, k);
+            let eaten = bite.holds::<S, EXTREMES>(tally) & food.vector(self.simd, k);
             self.bitten[k] |= eaten;
             bites.store_vector(k, eaten);
         }
