@@ -20,7 +20,9 @@ fn patterns() -> PathBuf {
 }
 
 fn by_golly(path: &Path, generations: u64) -> World {
-    by_algorithm("QuickLife", path, generations)
+    // Only its rule tables have the states that mark cells.
+    let is_marked = std::fs::read_to_string(path).is_ok_and(|text| text.contains("rule = LifeHistory"));
+    by_algorithm(if is_marked { "RuleLoader" } else { "QuickLife" }, path, generations)
 }
 
 fn by_algorithm(algorithm: &str, path: &Path, generations: u64) -> World {
