@@ -1,6 +1,6 @@
 //! The colour and name of each species, where its file gives none.
 
-use crate::world::{Rgb, Species, SpeciesId};
+use crate::world::{Rgb, Species, SpeciesId, Trails};
 
 /// An empty cell.
 pub const BOARD: Rgb = Rgb::hex(0x0b_0f19);
@@ -42,7 +42,23 @@ impl Palette {
             };
             (name, species.color.unwrap_or_else(|| color_of_slot(slot)))
         };
-        Self(species.iter().enumerate().map(look).collect())
+        let mut palette = Self(species.iter().enumerate().map(look).collect());
+        palette.fade_trails(species);
+        palette
+    }
+
+    /// A trail takes after its head, in whatever its file leaves open.
+    fn fade_trails(&mut self, species: &[Species]) {
+        let trails = Trails::of(species);
+        for head in trails.heads() {
+            let (name, color) = self.0[usize::from(head)].clone();
+            let trail = trails.behind(head);
+            for (step, link) in trail.iter().map(|&link| usize::from(link)).enumerate() {
+                let faded = color.towards(BOARD, 0.42 + 0.52 * step as f32 / trail.len() as f32);
+                let name = species[link].name.clone().unwrap_or_else(|| format!("{name}'s trail"));
+                self.0[link] = (name, species[link].color.unwrap_or(faded));
+            }
+        }
     }
 
     pub fn name(&self, species: SpeciesId) -> &str {

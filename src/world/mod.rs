@@ -13,6 +13,7 @@ mod species;
 pub(crate) mod tile;
 mod toss;
 mod totals;
+mod trail;
 
 use std::{fmt, str::FromStr};
 
@@ -26,6 +27,7 @@ pub use scan::CellRun;
 pub use seeding::{Layout, Seeding};
 pub use species::{Label, Rgb, Species, SpeciesId, spare_labels};
 pub use toss::Toss;
+pub use trail::Trails;
 pub(crate) use toss::Word;
 pub(crate) use totals::Totals;
 
