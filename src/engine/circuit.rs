@@ -33,15 +33,15 @@ macro_rules! gates {
             #[cfg(target_arch = "x86_64")]
             if let Some(avx512) = $a.simd.level().as_avx512() {
                 const TABLE: i32 = {
-let $a = 0xf0;
-let $b = 0xcc;
-let $c = 0xaa;
+                    let $a = 0xf0;
+                    let $b = 0xcc;
+                    let $c = 0xaa;
                     $logic & 0xff
                 };
                 let [a, b, c] = [$a.to_array(), $b.to_array(), $c.to_array()];
-let a = Bits::load_array(avx512, a);
-let b = Bits::load_array(avx512, b);
-let c = Bits::load_array(avx512, c);
+                let a = Bits::load_array(avx512, a);
+                let b = Bits::load_array(avx512, b);
+                let c = Bits::load_array(avx512, c);
                 let out: Bits<_> = ternary_logic::<TABLE>(avx512, a.into(), b.into(), c.into()).simd_into(avx512);
                 return Bits::load_array($a.simd, out.to_array());
             }
@@ -55,6 +55,9 @@ gates! {
     majority = |a, b, c| (a & b) | ((a ^ b) & c);
     xor_and = |a, b, c| a ^ (b & c);
     and_not_both = |a, b, c| a & !(b & c);
+    select = |a, b, c| c ^ (a & (b ^ c));
+    or_and = |a, b, c| a | (b & c);
+    or_and_not = |a, b, c| a | (b & !c);
     and_or = |a, b, c| a & (b | c);
     /// Given `a + b + 2c`: whether that is 0 or 2, or else 2 by `c` alone.
     even_pairs = |a, b, c| !((a ^ b) | (a & c));
@@ -65,9 +68,18 @@ gates! {
 /// The kin in each cell's 3 × 3 block, itself included: `ones + 2 * (twos.0 + twos.1) + 4 * fours`.
 #[derive(Clone, Copy)]
 pub struct Count<S: Simd> {
-    ones: Bits<S>,
+    pub ones: Bits<S>,
     twos: (Bits<S>, Bits<S>),
     fours: Bits<S>,
+}
+
+impl<S: Simd> Count<S> {
+    /// The bits of half the count, lowest first.
+    #[inline(always)]
+    pub fn pairs(self) -> [Bits<S>; 3] {
+        let Self { twos, fours, .. } = self;
+        [twos.0 ^ twos.1, xor_and(fours, twos.0, twos.1), twos.0 & twos.1 & fours]
+    }
 }
 
 /// What a species would do with nobody else around.
@@ -123,10 +135,9 @@ impl Polynomial {
 
 impl Circuit for Polynomial {
     #[inline(always)]
-    fn next<S: Simd>(&self, alive: Bits<S>, Count { ones, twos, fours }: Count<S>) -> Bits<S> {
-        let p0 = twos.0 ^ twos.1;
-        let p1 = xor_and(fours, twos.0, twos.1);
-        let p2 = twos.0 & twos.1 & fours;
+    fn next<S: Simd>(&self, alive: Bits<S>, count: Count<S>) -> Bits<S> {
+        let ones = count.ones;
+        let [p0, p1, p2] = count.pairs();
         // Nothing lives on a count of 0, so half of the first term is always empty.
         let low = xor_and(ones & self.half(0, 2, alive), p0, self.term(1, alive, ones));
         let high = xor_and(self.term(2, alive, ones), p0, self.term(3, alive, ones));
@@ -178,4 +189,19 @@ pub fn step<S: Simd>(sheet: Sheet<S>, circuit: &impl Circuit) -> Sheet<S> {
     let d = circuit.next(d, count(sc, sd, se));
     let e = circuit.next(e, count(se, sf, sd));
     [a, b, c, d, e, f, g, h]
+}
+
+/// Hands `take` the place and the count of each vector of a sheet that lies in memory. Unlike [`step`] it goes from
+/// first to last, which keeps only three vectors' sums in registers.
+#[inline(always)]
+pub fn for_each_count<S: Simd>(vector: impl Fn(usize) -> Bits<S>, mut take: impl FnMut(usize, Count<S>)) {
+    let mut above = row_sum(vector(7).rotate_elements_right::<1>());
+    let mut middle = row_sum(vector(0));
+    for k in 0..7 {
+        let below = row_sum(vector(k + 1));
+        take(k, count(above, middle, below));
+        above = middle;
+        middle = below;
+    }
+    take(7, count(above, middle, row_sum(vector(0).rotate_elements_left::<1>())));
 }

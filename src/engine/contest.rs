@@ -15,9 +15,10 @@ use crate::world::{
 };
 
 /// A sheet in memory, where a toss can reach single cells.
+#[derive(Clone)]
 #[repr(C, align(64))]
 pub struct Rival {
-    words: [u64; 64],
+    pub words: [u64; 64],
     pub species: SpeciesId,
 }
 
@@ -31,10 +32,20 @@ impl Rival {
     }
 
     #[inline(always)]
-    fn store<S: Simd>(&mut self, sheet: Sheet<S>) {
+    pub fn store<S: Simd>(&mut self, sheet: Sheet<S>) {
         for k in 0..8 {
-            sheet[k].store_slice(&mut self.words[8 * k..][..8]);
+            self.store_vector(k, sheet[k]);
         }
+    }
+
+    #[inline(always)]
+    pub fn vector<S: Simd>(&self, simd: S, k: usize) -> Bits<S> {
+        load(simd, &self.words, 8 * k)
+    }
+
+    #[inline(always)]
+    pub fn store_vector<S: Simd>(&mut self, k: usize, vector: Bits<S>) {
+        vector.store_slice(&mut self.words[8 * k..][..8]);
     }
 
     /// What it claims under the classic rules with only `other` around.
@@ -42,7 +53,7 @@ impl Rival {
     fn next_beside<S: Simd>(&self, simd: S, other: &Self, blocking: Bits<S>) -> Sheet<S> {
         let mut next = step(self.sheet(simd), &Life);
         for k in 0..8 {
-            next[k] = and_not_both(next[k], load(simd, &other.words, 8 * k), blocking);
+            next[k] = and_not_both(next[k], other.vector(simd, k), blocking);
         }
         next
     }
@@ -51,7 +62,7 @@ impl Rival {
     pub fn sheet<S: Simd>(&self, simd: S) -> Sheet<S> {
         let mut sheet = [Bits::splat(simd, 0); 8];
         for (k, vector) in sheet.iter_mut().enumerate() {
-            *vector = load(simd, &self.words, 8 * k);
+            *vector = self.vector(simd, k);
         }
         sheet
     }
@@ -146,7 +157,7 @@ fn margin(visit: &Visit, done: u32) -> u32 {
 
 /// A quick look at the cells claimed `twice`, with the vectors of a sheet folded into one.
 #[inline(always)]
-fn may_need_toss<S: Simd>(visit: &Visit, window: &Window, twice: Bits<S>, done: u32) -> bool {
+pub fn may_need_toss<S: Simd>(visit: &Visit, window: &Window, twice: Bits<S>, done: u32) -> bool {
     any(twice & window.across.with_margin(margin(visit, done)))
 }
 
@@ -168,7 +179,7 @@ impl<S: Simd> Claims<S> {
             let claim = and_or(next[k], alive[k], self.open[k]);
             self.twice |= self.once[k] & claim;
             self.once[k] |= claim;
-            claim.store_slice(&mut rival.words[8 * k..][..8]);
+            rival.store_vector(k, claim);
         }
     }
 }
@@ -228,7 +239,7 @@ impl<S: Simd> Word for u32x16<S> {
 
 /// Leaves each cell that can reach the tile to one claimant. Returns whether any had several.
 #[inline(always)]
-fn toss_contested<S: Simd>(simd: S, visit: &Visit, window: &Window, rivals: &mut [Rival], done: u32) -> bool {
+pub fn toss_contested<S: Simd>(simd: S, visit: &Visit, window: &Window, rivals: &mut [Rival], done: u32) -> bool {
     let toss = visit.tosses[done as usize % HALO];
     let margin = margin(visit, done);
     let zero = Bits::splat(simd, 0);
@@ -254,11 +265,11 @@ fn toss_contested<S: Simd>(simd: S, visit: &Visit, window: &Window, rivals: &mut
             let luck = luck & u64::from(u32::MAX);
             let mut scaled = zero;
             for rival in &*rivals {
-                scaled += (load(simd, &rival.words, 8 * k) & cell).simd_ne(0).select(luck, zero);
+                scaled += (rival.vector(simd, k) & cell).simd_ne(0).select(luck, zero);
             }
             let mut claimants_before_winner = scaled >> 32;
             for rival in &mut *rivals {
-                let claims = load(simd, &rival.words, 8 * k);
+                let claims = rival.vector(simd, k);
                 claimants_before_winner
                     .simd_eq(0)
                     .select(claims, claims & !cell)

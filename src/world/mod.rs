@@ -1,5 +1,7 @@
 //! What a world is: its cells, species, rules and edges, and how one is seeded.
 
+mod bite;
+mod ecology;
 mod grid;
 mod inhabitants;
 mod progress;
@@ -11,9 +13,11 @@ mod species;
 pub(crate) mod tile;
 mod toss;
 mod totals;
+mod trail;
 
 use std::{fmt, str::FromStr};
 
+pub use bite::Bite;
 pub use grid::{CellGrid, EMPTY};
 pub use inhabitants::{CellGridMut, Inhabitants};
 pub use progress::{Progress, Stopped};
@@ -23,6 +27,7 @@ pub use scan::CellRun;
 pub use seeding::{Layout, Seeding};
 pub use species::{Label, Rgb, Species, SpeciesId, spare_labels};
 pub use toss::Toss;
+pub use trail::Trails;
 pub(crate) use toss::Word;
 pub(crate) use totals::Totals;
 

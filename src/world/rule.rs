@@ -31,14 +31,20 @@ pub const NAMED_RULES: [(&str, Rule); 14] = [
 pub enum RuleError {
     #[error("B0 (birth with no neighbours) is not supported")]
     BirthOnZero,
-    #[error("it belongs to the {0} family, and only two-state rules like B3/S23 are supported")]
+    #[error("it belongs to the {0} family, which is not supported")]
     Family(&'static str),
+    #[error("a Generations rule is a chain of several species, so it belongs in the header of an RLE file")]
+    Generations,
     #[error("only birth and survival rules like B3/S23 are supported")]
     Unknown,
 }
 
 impl Rule {
     pub const LIFE: Self = Self::of(&[3], &[2, 3]);
+    /// `B/S`: never born, and gone after one generation.
+    pub const FLEETING: Self = Self::from_bits(0, 0);
+    /// `B/S012345678`: never born, and never dying by itself.
+    pub const LASTING: Self = Self::from_bits(0, u16::MAX);
 
     /// Counts outside 0 to 8, and birth on 0, are left out.
     pub const fn from_bits(birth: u16, survival: u16) -> Self {
@@ -71,6 +77,11 @@ impl Rule {
         Self::from_bits(self.birth, self.survival ^ 1 << kin)
     }
 
+    /// The older spelling, like `23/3`.
+    pub fn survival_first(self) -> String {
+        format!("{}/{}", spell_counts(self.survival), spell_counts(self.birth))
+    }
+
     pub fn name(self) -> Option<&'static str> {
         NAMED_RULES.iter().find(|(_, rule)| *rule == self).map(|(name, _)| *name)
     }
@@ -95,10 +106,8 @@ impl FromStr for Rule {
         };
         let (birth, survival) =
             if parts.0.starts_with('b') || parts.1.starts_with('s') { parts } else { (parts.1, parts.0) };
-        let bits = |part: &str, letter| {
-            let digits = part.strip_prefix(letter).unwrap_or(part);
-            digits.chars().try_fold(0, |bits, digit| Some(bits | 1 << digit.to_digit(9)?)).ok_or_else(|| family(&text))
-        };
+        let bits =
+            |part: &str, letter| parse_counts(part.strip_prefix(letter).unwrap_or(part)).ok_or_else(|| family(&text));
         match (bits(birth, 'b')?, bits(survival, 's')?) {
             (birth, _) if birth & 1 == 1 => Err(RuleError::BirthOnZero),
             (birth, survival) => Ok(Self::from_bits(birth, survival)),
@@ -110,7 +119,7 @@ impl FromStr for Rule {
 fn family(text: &str) -> RuleError {
     let counts = text.starts_with(|c: char| c.is_ascii_digit() || "bs/".contains(c)) && text.contains('/');
     RuleError::Family(match text.chars().last() {
-        _ if text.matches('/').count() == 2 => "Generations",
+        _ if text.matches('/').count() == 2 => return RuleError::Generations,
         _ if text.starts_with('r') && text.contains(',') => "Larger than Life",
         Some('h') if counts => "hexagonal",
         Some('v') if counts => "von Neumann",
@@ -121,8 +130,15 @@ fn family(text: &str) -> RuleError {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let digits =
-            |bits: u16| (0..=8).filter(|n| bits >> n & 1 == 1).map(|n| char::from(b'0' + n)).collect::<String>();
-        write!(f, "B{}/S{}", digits(self.birth), digits(self.survival))
+        write!(f, "B{}/S{}", spell_counts(self.birth), spell_counts(self.survival))
     }
+}
+
+/// Digits from 0 to 8, as a bit for each.
+pub(super) fn parse_counts(digits: &str) -> Option<u16> {
+    digits.chars().try_fold(0, |bits, digit| Some(bits | 1 << digit.to_digit(9)?))
+}
+
+pub(super) fn spell_counts(bits: u16) -> String {
+    (0..=8).filter(|n| bits >> n & 1 == 1).map(|n| char::from(b'0' + n)).collect()
 }

@@ -7,6 +7,8 @@ mod collections;
 #[cfg(feature = "game")]
 mod controls;
 mod duel;
+mod ecology;
+mod ecology_files;
 mod engine;
 mod folder;
 mod formats;
