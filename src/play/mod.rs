@@ -1,6 +1,7 @@
 //! Playing with worlds, in plain Rust with no window: editing, history, the sandbox, duels and puzzles.
 
 mod assets;
+pub mod bestiary;
 pub mod cell_outcome;
 pub mod duel;
 pub mod edit;
@@ -19,3 +20,4 @@ pub mod settling;
 pub mod store;
 pub mod surprise;
 pub mod timeline;
+pub mod tweaks;

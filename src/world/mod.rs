@@ -27,9 +27,9 @@ pub use scan::CellRun;
 pub use seeding::{Layout, Seeding};
 pub use species::{Label, Rgb, Species, SpeciesId, spare_labels};
 pub use toss::Toss;
-pub use trail::Trails;
 pub(crate) use toss::Word;
 pub(crate) use totals::Totals;
+pub use trail::Trails;
 
 /// The longest side of a world, in cells.
 pub const MAX_SIDE: u32 = 65_536;
