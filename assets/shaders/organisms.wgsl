@@ -1,5 +1,6 @@
 // Draws a texture of one pixel a cell as the sprites would look: a rounded body in a faint halo.
-// The texture's colours are multiplied by their opacity, which is below 1 for a ghost.
+// The texture's colours are multiplied by their opacity, which is below 1 for a ghost or the ground.
+// An opacity just below 1 marks a mass, which fills its cell.
 
 #import bevy_sprite::mesh2d_vertex_output::VertexOutput
 
@@ -9,6 +10,7 @@ struct Shape {
     zoom: f32,
     // 1 for the glowing look, 0 for plain squares.
     glow: f32,
+    board: vec4<f32>,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> shape: Shape;
@@ -30,10 +32,13 @@ fn fragment(mesh: VertexOutput) -> @location(0) vec4<f32> {
 #ifdef CLOSE
     let own = textureLoad(cells, vec2<i32>(min(place, shape.size - 0.5)), 0);
     // Where a cell is only a few pixels, its outline would make moire, so it gives way to its mean.
-    let solid = own * mix(0.68, body(fract(place) - 0.5), smoothstep(2.0, 4.5, shape.zoom));
+    let shaped = mix(0.68, body(fract(place) - 0.5), smoothstep(2.0, 4.5, shape.zoom));
+    let is_mass = abs(own.a - 254.0 / 255.0) < 0.002;
+    let is_ground = own.a < 0.02;
+    let solid = own * select(shaped, 0.82, is_mass || is_ground);
     let color = solid + soft * 0.17 * shape.glow * (1.0 - solid.a);
 #else
     let color = soft * 0.9;
 #endif
-    return vec4(color.rgb / max(color.a, 0.001), color.a);
+    return vec4(color.rgb + shape.board.rgb * (1.0 - color.a), 1.0);
 }

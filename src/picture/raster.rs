@@ -90,12 +90,12 @@ impl Raster {
                 let cells = living & low_bits(end);
                 let sampled = samples.iter().map(|bits| (bits & cells).count_ones()).sum::<u32>() * every as u32;
                 self.pixels[at].add(plane.species, sampled.max(cells.count_ones()));
-                living = living ^ cells;
-                at = at + 1;
-                end = end + self.block;
+                living ^= cells;
+                at += 1;
+                end += self.block;
             }
-            y = y + rows_in_pixel;
-            row_start = row_start + self.width as usize;
+            y += rows_in_pixel;
+            row_start += self.width as usize;
             rows_in_pixel = block;
         }
     }

@@ -3,6 +3,7 @@
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
+use super::adoption::adopt;
 use crate::{
     picture::Palette,
     world::{CellGrid, CellRun, Edges, Progress, Rect, Species, SpeciesId, World},
@@ -74,15 +75,18 @@ pub fn spray(
     }
 }
 
-/// Drops patches of fresh soup here and there, to wake a world that has settled.
+/// Drops patches of fresh soup here and there, to wake a world that has settled. Terrain stays as it is.
 pub fn sprinkle(world: &mut World, rng: &mut impl Rng) {
     let area = if world.edges == Edges::Open { world.frame().grown(12) } else { world.frame() };
-    let patches = (area.cells() / 900).clamp(world.species().len().min(4) as u64, 400);
-    let first = rng.random_range(0..world.species().len());
-    for patch in 0..patches as usize {
+    let living = world.living_species();
+    let patches = (area.cells() / 900).clamp(living.len().min(4) as u64, 400);
+    for &species in living.iter().cycle().skip(rng.random_range(0..=living.len())).take(patches as usize) {
         let centre = (rng.random_range(area.left..area.right), rng.random_range(area.top..area.bottom));
-        let species = ((first + patch) % world.species().len()) as SpeciesId;
-        spray(&mut world.grid_mut(), disc(centre, 13), Some(species), 0.42, rng);
+        let is_terrain =
+            |&(x, y): &Point| world.grid().get(x, y).is_some_and(|id| world.species()[usize::from(id)].terrain);
+        let free = disc(centre, 13).flat_map(Rect::points).filter(|cell| !is_terrain(cell));
+        let free: Vec<Rect> = free.map(|(x, y)| Rect::new(x, y, 1, 1)).collect();
+        spray(&mut world.grid_mut(), free, Some(species), 0.42, rng);
     }
 }
 
@@ -200,20 +204,13 @@ pub fn extract(world: &World, area: Rect) -> World {
     pattern
 }
 
-/// Lays down a pattern from another world, whose species are `theirs`. Those that `world` lacks are added if there is
-/// room, and become `fallback` if not.
-pub fn stamp_foreign(world: &mut World, pattern: &CellGrid, theirs: &[Species], centre: Point, fallback: SpeciesId) {
+/// Lays down a pattern from another world. Species that `world` lacks are added if there is room, and become
+/// `fallback` if not.
+pub fn stamp_foreign(world: &mut World, pattern: &World, centre: Point, fallback: SpeciesId) {
     let fallback = world.species().get(usize::from(fallback)).unwrap_or(&world.species()[0]).label.clone();
-    for (id, species) in (0..SpeciesId::MAX).zip(theirs) {
-        if pattern.population_of(id) > 0 {
-            world.insert_species(species.clone());
-        }
-    }
-    let ids: Vec<_> = theirs
-        .iter()
-        .map(|species| world.find_species(&species.label).or_else(|| world.find_species(&fallback)))
-        .collect();
-    let mut pattern = pattern.clone();
-    pattern.relabel(|id| ids[usize::from(id)]);
-    stamp(world, &pattern, centre);
+    let labels = adopt(world, pattern);
+    let ids: Vec<_> = labels.iter().map(|label| world.find_species(label).or(world.find_species(&fallback))).collect();
+    let mut cells = pattern.grid().clone();
+    cells.relabel(|id| ids[usize::from(id)]);
+    stamp(world, &cells, centre);
 }

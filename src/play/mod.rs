@@ -1,5 +1,6 @@
 //! Playing with worlds, in plain Rust with no window: editing, history, the sandbox, duels and puzzles.
 
+mod adoption;
 mod assets;
 pub mod bestiary;
 pub mod cell_outcome;
@@ -11,6 +12,7 @@ pub mod gallery;
 pub mod history;
 pub mod job;
 pub mod library;
+pub mod meals;
 pub mod pace;
 pub mod playback;
 pub mod puzzle;

@@ -50,6 +50,11 @@ impl World {
         Trails::of(self.species())
     }
 
+    /// The species that are neither terrain nor part of a trail.
+    pub fn living_species(&self) -> Vec<SpeciesId> {
+        self.trails().heads().into_iter().filter(|&id| !self.species()[usize::from(id)].terrain).collect()
+    }
+
     /// What `head` leaves once its trail has faded.
     pub fn lasting_remains_of(&self, head: SpeciesId) -> Option<SpeciesId> {
         self.remains_of(*self.trails().behind(head).last().unwrap_or(&head))

@@ -180,8 +180,19 @@ impl Game {
         self.drag(PointerButton::Primary, self.at(from), self.at(to));
     }
 
+    /// Scrolls to it first, if it is beyond the window.
     pub fn click(&mut self, label: &str) {
-        let place = self.place_of(label);
+        let room = self.get::<Screen>().window.shrink(14.0);
+        let mut place = self.place_of(label);
+        if !room.contains(place) {
+            self.hover(egui::pos2(place.x, room.bottom() - 30.0));
+            let delta = egui::vec2(0.0, room.center().y - place.y);
+            let unit = egui::MouseWheelUnit::Point;
+            let phase = egui::TouchPhase::Move;
+            self.send(egui::Event::MouseWheel { unit, delta, phase, modifiers: Modifiers::NONE });
+            self.frames(20);
+            place = self.place_of(label);
+        }
         self.drag(PointerButton::Primary, place, place);
     }
 

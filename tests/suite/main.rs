@@ -11,6 +11,8 @@ mod ecology;
 mod ecology_files;
 mod engine;
 mod folder;
+#[cfg(feature = "game")]
+mod food_webs;
 mod formats;
 #[cfg(feature = "game")]
 mod game;

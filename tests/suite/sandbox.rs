@@ -368,7 +368,7 @@ fn the_clipboard_carries_rle_with_its_species() {
     sandbox.paste(text);
     let Some(SandboxEvent::Picked(pasted)) = sandbox.events.pop() else { panic!("nothing was pasted") };
     let mut other = World::new(CellGrid::new(20, 20), 1);
-    edit::stamp_foreign(&mut other, pasted.grid(), pasted.species(), (10, 10), 0);
+    edit::stamp_foreign(&mut other, &pasted, (10, 10), 0);
     assert_eq!((other.grid(), other.species().len()), (&cut, 4));
 }
 

@@ -19,6 +19,8 @@ pub const GLOW_SIZE: f32 = 2.1;
 pub struct Art {
     pub glow: Handle<Image>,
     pub tile: Handle<Image>,
+    pub growth: Handle<Image>,
+    pub stone: Handle<Image>,
     pub spark: Handle<Image>,
 }
 
@@ -28,6 +30,13 @@ impl FromWorld for Art {
         Self {
             glow: images.add(texture(|at| glow(at * GLOW_SIZE))),
             tile: images.add(texture(|at| f32::from(rounded_square(at, 0.46, 0.06) < 0.0))),
+            growth: images.add(texture(|at| if rounded_square(at, 0.47, 0.22) < 0.0 { 1.0 } else { 0.8 })),
+            // A block, lit from the top left.
+            stone: images.add(texture(|at| match at.abs().max_element() > 0.37 {
+                true if at.x + at.y > 0.0 => 0.55,
+                true => 1.0,
+                false => 0.82,
+            })),
             spark: images.add(texture(|at| {
                 let ray = |along: f32, across: f32| {
                     (1.0 - 2.0 * along.abs()).max(0.0).powi(2) * (-(across * 28.0).powi(2)).exp()

@@ -4,12 +4,14 @@ use bevy::color::Srgba;
 
 use super::{
     canvas::Coverage,
-    looks::{GHOST_OPACITY, GHOST_SECONDS, GROWN, Looks, SETTLED},
+    ground::SCENERY_OPACITY,
+    looks::{GHOST_OPACITY, GHOST_SECONDS, Looks},
+    material::{GROWN, SETTLED},
 };
 use crate::{
     game::grid::{Grid, Scene},
     picture::Raster,
-    world::{EMPTY, Rgb, SpeciesId},
+    world::{CellGrid, EMPTY, Rgb, SpeciesId},
 };
 
 /// A cell's states: sightings up to [`SETTLED`], then the steps in which a ghost fades.
@@ -24,6 +26,9 @@ struct Pixel {
     state: u8,
 }
 
+/// The opacity that tells the shader to draw no outline.
+const FILLS_ITS_CELL: f32 = 254.0 / 255.0;
+
 const NOTHING: Pixel = Pixel { species: EMPTY, state: 0 };
 
 #[derive(Default)]
@@ -31,6 +36,8 @@ pub struct CellMemory {
     /// The scene and the generation last seen, and which part of it.
     seen: Option<(Scene, u64, Coverage)>,
     pixels: Vec<Pixel>,
+    /// Who holds the ground under each pixel. Drawing it as a layer of its own would cost as much as the picture.
+    ground: Vec<SpeciesId>,
     /// Steps until the last ghost is gone, and the part of a step that is owed.
     ghosts_left: u8,
     owed: f32,
@@ -98,6 +105,14 @@ impl CellMemory {
         }
     }
 
+    pub fn observe_ground(&mut self, ground: Option<&CellGrid>, coverage: Coverage) {
+        self.ground.clear();
+        if let Some(ground) = ground {
+            let raster = Raster::new(ground, coverage.area, coverage.block);
+            self.ground.extend(raster.pixels().map(|seen| seen.map_or(EMPTY, |(species, _)| species)));
+        }
+    }
+
     /// Keeps what is known of the cells that stay in view. Those that come into it are taken as grown.
     fn reframe(&mut self, old: Option<Coverage>, new: Coverage, raster: &Raster) {
         let old = old.map(|old| old.area).unwrap_or_default();
@@ -116,7 +131,9 @@ impl CellMemory {
         let has_blocks = self.coverage().is_some_and(|coverage| coverage.block > 1);
         let look = |species: SpeciesId, state: u8| match state {
             _ if has_blocks => with_opacity(looks.color(species), f32::from(state + 1) / f32::from(STATES)),
-            ..=SETTLED => with_opacity(looks.tint(species, state), 1.0),
+            ..=SETTLED if looks.material(species).is_lit() => with_opacity(looks.tint(species, state), 1.0),
+            ..=SETTLED => with_opacity(looks.tint(species, state), FILLS_ITS_CELL),
+            _ if !looks.material(species).is_lit() => [0; 4],
             _ => {
                 let life = f32::from(STATES - 1 - state) / f32::from(GHOST_STEPS - 1);
                 with_opacity(looks.color(species), GHOST_OPACITY * life.powi(3))
@@ -126,11 +143,15 @@ impl CellMemory {
         for (species, row) in (0..).zip(&mut table[..looks.len()]) {
             *row = std::array::from_fn(|state| look(species, state as u8));
         }
-        let colors: Vec<[u8; 4]> = self
-            .pixels
-            .iter()
-            .map(|pixel| table[usize::from(pixel.species)][usize::from(pixel.state % STATES)])
-            .collect();
+        let mut tints = [[0; 4]; 256];
+        for (species, tint) in (0..).zip(&mut tints[..looks.len()]) {
+            *tint = with_opacity(looks.color(species), SCENERY_OPACITY);
+        }
+        let color = |pixel: &Pixel| table[usize::from(pixel.species)][usize::from(pixel.state % STATES)];
+        let mut colors: Vec<[u8; 4]> = self.pixels.iter().map(color).collect();
+        for (color, &owner) in colors.iter_mut().zip(&self.ground) {
+            *color = std::cmp::max_by_key(tints[usize::from(owner)], *color, |color| color[3]);
+        }
         colors.into_flattened()
     }
 }

@@ -1,8 +1,10 @@
-//! Brief sprites that are no organisms: the ghost of a death and the spark of a toss.
+//! Brief sprites that are no organisms: the ghost of a death and the spark of a toss or a meal.
 
 use bevy::prelude::*;
+use rand::seq::IndexedRandom;
 
 use super::{
+    appetites::{self, Appetites},
     art::{Art, color},
     looks::{GHOST_OPACITY, GHOST_SECONDS, Looks},
     organisms::{Age, Bury, Mirror, Position, Species, Turnover},
@@ -10,11 +12,14 @@ use super::{
 use crate::{
     game::{grid::Grid, schedule::Step, tempo::Tempo, view::View},
     play::cell_outcome::CellOutcome,
+    world::{Rgb, World},
 };
 
 /// More than this would cost frames without being seen as anything but haze.
 const MAX_EFFECTS: usize = 1200;
 const MAX_SPARKS: usize = 40;
+/// For each hunter, so that a rare kill is not lost among the grazing.
+const MAX_MEAL_SPARKS: usize = 3;
 /// Below this, effects are smaller than the eye can tell from organisms.
 const LEAST_PIXELS_PER_CELL: f32 = 3.0;
 /// The most cells whose outcome is worked out for one generation's sparks.
@@ -32,6 +37,7 @@ struct Effect {
 
 const GHOST: Effect = Effect { life: 1.0, seconds: GHOST_SECONDS, opacity: GHOST_OPACITY, sizes: (0.85, 0.35) };
 const TOSS: Effect = Effect { life: 1.0, seconds: 0.45, opacity: 1.0, sizes: (3.0, 6.0) };
+const MEAL: Effect = Effect { life: 1.0, seconds: 0.3, opacity: 1.0, sizes: (2.4, 4.4) };
 
 impl Effect {
     fn show(&self, sprite: &mut Sprite) {
@@ -49,7 +55,8 @@ impl Effect {
 pub fn plugin(app: &mut App) {
     let can_be_seen =
         |looks: Res<Looks>, view: Res<View>| !looks.is_flat && view.pixels_per_cell() >= LEAST_PIXELS_PER_CELL;
-    let spawn = (leave_ghosts, strike_sparks).run_if(resource_changed::<Turnover>.and_then(can_be_seen));
+    let spawn = (leave_ghosts, spark_tosses, spark_meals.after(appetites::watch))
+        .run_if(resource_changed::<Turnover>.and_then(can_be_seen));
     app.add_systems(Update, spawn.in_set(Step::Sync).after(Mirror).before(Bury));
     app.add_systems(PostUpdate, fade.in_set(Step::Draw));
 }
@@ -75,22 +82,23 @@ fn leave_ghosts(
     let visible = view.visible();
     let room = MAX_EFFECTS.saturating_sub(effects.count());
     for (at, species) in even_share(organisms.iter_many(&turnover.gone), turnover.gone.len(), room) {
-        if visible.contains(at.x as i32, at.y as i32) && grid.world().grid().get(at.x as i32, at.y as i32).is_none() {
+        let is_bare = grid.world().grid().get(at.x as i32, at.y as i32).is_none();
+        if is_bare && visible.contains(at.x as i32, at.y as i32) && looks.material(species.0).is_lit() {
             commands.spawn(GHOST.at(at.translation(1.0), &art.tile, color(looks.color(species.0))));
         }
     }
 }
 
-fn strike_sparks(
+fn spark_tosses(
     mut commands: Commands,
     turnover: Res<Turnover>,
     organisms: Query<(&Position, Ref<Age>)>,
     view: Res<View>,
     art: Res<Art>,
 ) {
-    let Some(before) =
-        turnover.before.as_ref().filter(|before| turnover.elapsed == Some(1) && before.species().len() > 1)
-    else {
+    // In a food web the sparks are for meals.
+    let has_tosses = |before: &&World| before.species().len() > 1 && !before.has_ecology();
+    let Some(before) = turnover.before.as_ref().filter(has_tosses).filter(|_| turnover.elapsed == Some(1)) else {
         return;
     };
     let visible = view.visible();
@@ -103,6 +111,18 @@ fn strike_sparks(
     let tossed: Vec<_> = examined.filter(|at| CellOutcome::of(before, at.x as i32, at.y as i32).is_tossed()).collect();
     for at in even_share(tossed.iter(), tossed.len(), MAX_SPARKS) {
         commands.spawn(TOSS.at(at.translation(3.0), &art.spark, Color::srgb(1.0, 0.97, 0.88)));
+    }
+}
+
+fn spark_meals(mut commands: Commands, appetites: Res<Appetites>, looks: Res<Looks>, art: Res<Art>) {
+    let mut meals: Vec<_> = appetites.meals.iter().filter(|meal| looks.material(meal.hunter).is_lit()).collect();
+    meals.sort_by_key(|meal| meal.hunter);
+    let mut rng = rand::rng();
+    let by_hunter = meals.chunk_by(|a, b| a.hunter == b.hunter);
+    for meal in by_hunter.flat_map(|meals| meals.sample(&mut rng, MAX_MEAL_SPARKS)).take(MAX_SPARKS) {
+        let (x, y) = meal.at;
+        let tint = looks.color(meal.hunter).towards(Rgb([255; 3]), 0.6);
+        commands.spawn(MEAL.at(Position { y, x }.translation(3.0), &art.spark, color(tint)));
     }
 }
 

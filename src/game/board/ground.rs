@@ -2,7 +2,7 @@
 
 use bevy::{camera::visibility::NoFrustumCulling, image::ImageSampler, prelude::*};
 
-use super::{art::blank, canvas::Coverage, looks::Looks};
+use super::{art::blank, canvas::Coverage, looks::Looks, organisms::EntityArea};
 use crate::{
     game::{
         grid::{Grid, GroundRole},
@@ -11,14 +11,27 @@ use crate::{
         view::View,
     },
     picture::Raster,
+    world::CellGrid,
 };
+
+pub const SCENERY_OPACITY: f32 = 0.013;
+/// Where the ground is the score, it is drawn cell by cell and more strongly.
+const SCORE_OPACITY: f32 = 0.06;
+
+/// The ground's owners, if they are to be seen.
+pub fn shown<'a>(grid: &'a Grid, preferences: &Preferences) -> Option<&'a CellGrid> {
+    let is_wanted = grid.ground == GroundRole::Score || (grid.ground == GroundRole::Scenery && preferences.ground_tint);
+    Some(&grid.field.ground).filter(|owners| is_wanted && owners.population() > 0)
+}
 
 #[derive(Component)]
 struct Ground;
 
 pub fn plugin(app: &mut App) {
-    let has_changed =
-        resource_changed::<Grid>.or_else(resource_changed::<View>).or_else(resource_changed::<Preferences>);
+    let has_changed = resource_changed::<Grid>
+        .or_else(resource_changed::<View>)
+        .or_else(resource_changed::<Preferences>)
+        .or_else(resource_changed::<EntityArea>);
     app.add_systems(Startup, spawn).add_systems(PostUpdate, draw.in_set(Step::Draw).run_if(has_changed));
 }
 
@@ -32,15 +45,15 @@ fn draw(
     grid: Res<Grid>,
     view: Res<View>,
     looks: Res<Looks>,
+    entities: Res<EntityArea>,
     preferences: Res<Preferences>,
     mut images: ResMut<Assets<Image>>,
 ) {
     let (mut sprite, mut transform, mut visibility) = ground.into_inner();
     let owners = &grid.field.ground;
-    // Where the ground is the score, it is drawn cell by cell and more strongly.
     let is_score = grid.ground == GroundRole::Score;
-    let is_shown =
-        (is_score || (grid.ground == GroundRole::Scenery && preferences.ground_tint)) && owners.population() > 0;
+    // The picture that stands in for the entities brings its own ground.
+    let is_shown = shown(&grid, &preferences).is_some() && entities.0.is_some();
     let coverage = Coverage::of(&view, owners.area(), if is_score { 1 } else { 2 }).filter(|_| is_shown);
     visibility.set_if_neq(if coverage.is_some() { Visibility::Visible } else { Visibility::Hidden });
     let Some(coverage) = coverage else { return };
@@ -48,6 +61,6 @@ fn draw(
     if let Some(mut image) = images.get_mut(&sprite.image).filter(|_| is_score) {
         image.sampler = ImageSampler::nearest();
     }
-    sprite.color = Color::WHITE.with_alpha(if is_score { 0.06 } else { 0.013 });
+    sprite.color = Color::WHITE.with_alpha(if is_score { SCORE_OPACITY } else { SCENERY_OPACITY });
     *transform = coverage.transform(0.0);
 }

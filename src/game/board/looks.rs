@@ -3,24 +3,22 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
+use super::material::Material;
 use crate::{
     game::{grid::Grid, persistence::Preferences, schedule::Step, ui::theme},
-    picture::{BOARD, Palette},
-    world::{Rgb, SpeciesId},
+    picture::Palette,
+    world::{Rgb, Species, SpeciesId},
 };
 
-/// Looks follow the changes of generation that an organism has been on screen for, so they suit any speed. After
-/// these many it has its species' own colour, and has settled.
-pub const GROWN: u8 = 3;
-pub const SETTLED: u8 = 24;
 /// A death leaves a ghost that starts this opaque and lasts this many seconds.
 pub const GHOST_OPACITY: f32 = 0.22;
 pub const GHOST_SECONDS: f32 = 0.32;
 
-#[derive(Resource, Default, PartialEq, Deref)]
+#[derive(Resource, Default, Deref)]
 pub struct Looks {
     #[deref]
     palette: Palette,
+    materials: Vec<Material>,
     /// Plain squares, with no glow, ghosts or sparks.
     pub is_flat: bool,
 }
@@ -30,14 +28,14 @@ impl Looks {
         theme::color(self.color(species))
     }
 
-    /// Newborns are bright, and the old settle towards the board.
+    /// In the flat look, all are of one material.
+    pub fn material(&self, species: SpeciesId) -> Material {
+        self.materials.get(usize::from(species)).copied().filter(|_| !self.is_flat).unwrap_or_default()
+    }
+
     pub fn tint(&self, species: SpeciesId, sightings: u8) -> Rgb {
         let color = self.color(species);
-        match sightings.checked_sub(GROWN) {
-            _ if self.is_flat => color,
-            None => color.towards(Rgb([255; 3]), [0.32, 0.14, 0.05][usize::from(sightings)]),
-            Some(settling) => color.towards(BOARD, 0.3 * f32::from(settling) / f32::from(SETTLED - GROWN)),
-        }
+        if self.is_flat { color } else { self.material(species).tint(color, sightings) }
     }
 }
 
@@ -46,6 +44,15 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Looks>().add_systems(Update, follow_species.in_set(Step::React).run_if(has_changed));
 }
 
-fn follow_species(grid: Res<Grid>, preferences: Res<Preferences>, mut looks: ResMut<Looks>) {
-    looks.set_if_neq(Looks { palette: Palette::of(grid.world().species()), is_flat: preferences.flat });
+fn follow_species(
+    grid: Res<Grid>,
+    preferences: Res<Preferences>,
+    mut looks: ResMut<Looks>,
+    mut known: Local<Vec<Species>>,
+) {
+    let world = grid.world();
+    if *known != world.species() || looks.is_flat != preferences.flat {
+        *known = world.species().to_vec();
+        *looks = Looks { palette: Palette::of(&known), materials: Material::all_of(world), is_flat: preferences.flat };
+    }
 }

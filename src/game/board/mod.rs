@@ -1,5 +1,6 @@
 //! The grid on screen: the camera, organisms as entities or as one picture, the ground, and what is drawn over them.
 
+mod appetites;
 pub mod art;
 mod backdrop;
 mod camera;
@@ -11,10 +12,12 @@ mod forecast;
 mod ground;
 mod inspector;
 mod looks;
+mod material;
 pub mod organisms;
 pub mod overlay;
 mod picture;
 
+pub use appetites::Appetites;
 use bevy::prelude::*;
 pub use entity_limit::EntityLimit;
 pub use forecast::Forecaster;
@@ -25,5 +28,5 @@ pub use overlay::Overlay;
 pub fn plugin(app: &mut App) {
     app.init_resource::<art::Art>().init_resource::<forecast::LastForecast>();
     app.add_plugins((looks::plugin, camera::plugin, entity_limit::plugin, organisms::plugin, effects::plugin));
-    app.add_plugins((picture::plugin, ground::plugin, backdrop::plugin, inspector::plugin));
+    app.add_plugins((appetites::plugin, picture::plugin, ground::plugin, backdrop::plugin, inspector::plugin));
 }

@@ -5,7 +5,8 @@ use bevy::prelude::*;
 use super::{
     art::{Art, GLOW_SIZE, color},
     entity_limit::EntityLimit,
-    looks::{GROWN, Looks, SETTLED},
+    looks::Looks,
+    material::{GROWN, Material, SETTLED},
 };
 use crate::{
     game::{
@@ -13,11 +14,14 @@ use crate::{
         schedule::Step,
         view::View,
     },
-    world::{CellGrid, Rect, SpeciesId, World},
+    picture::BOARD,
+    world::{CellGrid, Rect, SpeciesId, Toss, World},
 };
 
 /// Sprites never shrink below this many pixels, or a glider on a vast plane would vanish.
 const LEAST_PIXELS: f32 = 2.0;
+/// The cells of a mass are darkened by up to this share, or it would look like paint.
+const GRAIN: f32 = 0.13;
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Position {
@@ -146,7 +150,7 @@ fn mirror(
             let is_newborn = elapsed.is_some() && area_before.contains(x as i32, y as i32);
             let sightings = if is_newborn { 0 } else { GROWN };
             let age = Age { generations: 0, is_exact: is_newborn && elapsed <= Some(1), sightings };
-            commands.spawn((at, species, age, Sprite::default(), Transform::from_translation(at.translation(2.0)))).id()
+            commands.spawn((at, species, age, Sprite::default(), Transform::default())).id()
         };
         last.entities.push((at, species, entity));
     });
@@ -159,20 +163,32 @@ fn bury(mut commands: Commands, turnover: Res<Turnover>) {
 }
 
 fn dress(
-    mut organisms: Query<(&Species, Ref<Age>, &mut Sprite)>,
+    mut organisms: Query<(&Position, &Species, Ref<Age>, &mut Sprite, &mut Transform)>,
     looks: Res<Looks>,
     view: Res<View>,
     art: Res<Art>,
     mut last_size: Local<f32>,
 ) {
-    let size = (LEAST_PIXELS / view.pixels_per_cell()).max(1.0) * if looks.is_flat { 1.0 } else { GLOW_SIZE };
+    let size = (LEAST_PIXELS / view.pixels_per_cell()).max(1.0);
     let has_changed = looks.is_changed() | (std::mem::replace(&mut *last_size, size).to_bits() != size.to_bits());
-    let image = if looks.is_flat { &art.tile } else { &art.glow };
-    for (species, age, mut sprite) in organisms.iter_mut().filter(|(_, age, _)| has_changed || age.is_changed()) {
-        sprite.color = color(looks.tint(species.0, age.sightings));
-        sprite.custom_size = Some(Vec2::splat(size));
+    for (at, species, age, mut sprite, mut transform) in &mut organisms {
+        if !has_changed && !age.is_changed() {
+            continue;
+        }
+        // Each image has a layer of its own, so that its sprites are drawn in one batch.
+        let (image, scale, layer, grain) = match looks.material(species.0) {
+            _ if looks.is_flat => (&art.tile, 1.0, 2.0, 0.0),
+            Material::Animal | Material::Flame => (&art.glow, GLOW_SIZE, 2.0, 0.0),
+            Material::Growth => (&art.growth, 1.0, 0.3, GRAIN),
+            Material::Stone => (&art.stone, 1.0, 0.5, GRAIN),
+            Material::Trail => (&art.tile, 1.0, 0.7, 0.0),
+        };
+        let shade = grain * Toss::new(0, 0).winner(at.x, at.y, 16) as f32 / 16.0;
+        sprite.color = color(looks.tint(species.0, age.sightings).towards(BOARD, shade));
+        sprite.custom_size = Some(Vec2::splat(size * scale));
         if sprite.image != *image {
             sprite.image = image.clone();
+            transform.translation = at.translation(layer);
         }
     }
 }

@@ -7,11 +7,21 @@ use bevy::{
     prelude::*,
     render::render_resource::{AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError},
     shader::ShaderRef,
-    sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin},
+    sprite_render::{Material2d, Material2dKey, Material2dPlugin},
 };
 
-use super::{art::blank, canvas::Coverage, cell_memory::CellMemory, looks::Looks, organisms::EntityArea};
-use crate::game::{grid::Grid, schedule::Step, tempo::Tempo, view::View};
+use super::{
+    art::{blank, color},
+    canvas::Coverage,
+    cell_memory::CellMemory,
+    ground,
+    looks::Looks,
+    organisms::EntityArea,
+};
+use crate::{
+    game::{grid::Grid, persistence::Preferences, schedule::Step, tempo::Tempo, view::View},
+    picture::BOARD,
+};
 
 const SHADER: Handle<Shader> = uuid_handle!("6b1d7a52-30c4-4f0e-9a57-d2c8e41b93f6");
 
@@ -21,6 +31,8 @@ struct OrganismsMaterial {
     /// The shader's `Shape`.
     #[uniform(0)]
     shape: Vec4,
+    #[uniform(0)]
+    board: LinearRgba,
     #[texture(1)]
     #[sampler(2)]
     cells: Handle<Image>,
@@ -43,10 +55,6 @@ impl From<&OrganismsMaterial> for Distance {
 impl Material2d for OrganismsMaterial {
     fn fragment_shader() -> ShaderRef {
         SHADER.into()
-    }
-
-    fn alpha_mode(&self) -> AlphaMode2d {
-        AlphaMode2d::Blend
     }
 
     fn specialize(
@@ -80,7 +88,12 @@ fn spawn(
     mut materials: ResMut<Assets<OrganismsMaterial>>,
 ) {
     let texture = images.add(blank());
-    let material = OrganismsMaterial { shape: Vec4::ONE, cells: texture.clone(), distance: Distance::Far };
+    let material = OrganismsMaterial {
+        shape: Vec4::ONE,
+        board: color(BOARD).into(),
+        cells: texture.clone(),
+        distance: Distance::Far,
+    };
     commands.spawn((
         Picture { texture, memory: CellMemory::default() },
         Mesh2d(meshes.add(Rectangle::default())),
@@ -95,6 +108,7 @@ fn draw(
     grid: Res<Grid>,
     view: Res<View>,
     looks: Res<Looks>,
+    preferences: Res<Preferences>,
     time: Res<Time>,
     mut images: ResMut<Assets<Image>>,
     mut materials: ResMut<Assets<OrganismsMaterial>>,
@@ -109,10 +123,12 @@ fn draw(
     };
     let is_fading = picture.memory.fade(time.delta_secs());
     let has_moved = picture.memory.coverage() != Some(coverage);
-    if grid.is_changed() || has_moved {
+    let has_changed = grid.is_changed() || preferences.is_changed() || has_moved;
+    if has_changed {
         picture.memory.observe(&grid, coverage, !looks.is_flat);
+        picture.memory.observe_ground(ground::shown(&grid, &preferences), coverage);
     }
-    if grid.is_changed() || has_moved || is_fading || looks.is_changed() {
+    if has_changed || is_fading || looks.is_changed() {
         coverage.upload(picture.memory.rgba(&looks), &picture.texture, &mut images);
         *transform = coverage.transform(1.5);
     }

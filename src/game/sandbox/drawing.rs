@@ -37,7 +37,9 @@ pub fn plugin(app: &mut App) {
 fn take_actions(mut actions: MessageReader<Action>, mut tools: ResMut<Tools>, mut sandbox: ResMut<SandboxState>) {
     for action in actions.read() {
         match *action {
-            Action::Choose(id) if sandbox.world().species_ids().contains(&id) => tools.paint_with(id),
+            Action::Choose(place) if let Some(&id) = sandbox.world().trails().heads().get(usize::from(place)) => {
+                tools.paint_with(id)
+            }
             Action::Turn(turn) if let Some(stamp) = &mut tools.stamp => turn_stamp(stamp, turn, &mut sandbox),
             Action::Turn(turn) => edit_selection(SelectionEdit::Turn(turn), &mut tools, &mut sandbox),
             Action::Clear => edit_selection(SelectionEdit::Clear, &mut tools, &mut sandbox),
@@ -179,7 +181,7 @@ fn stamp(at: Point, tools: &Tools, sandbox: &mut Sandbox) {
     let species = tools.species(sandbox.world());
     sandbox.edit_cells("Stamp", 50 * pattern.grid().weight(), move |world| {
         if is_foreign {
-            edit::stamp_foreign(world, pattern.grid(), pattern.species(), at, species);
+            edit::stamp_foreign(world, &pattern, at, species);
         } else {
             edit::stamp(world, &edit::recoloured(pattern.grid(), species), at);
         }

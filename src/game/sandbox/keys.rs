@@ -12,6 +12,8 @@ use crate::{
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum SandboxAction {
     Tool(Tool),
+    /// Takes stone into the brush.
+    Stone,
     /// By this many notches.
     BrushSize(isize),
     SelectAll,
@@ -33,6 +35,7 @@ impl Keyed for SandboxAction {
                 (Self::Tool(Tool::Spray), "Spray", &[plain(Key::A)]),
                 (Self::Tool(Tool::Line), "Line", &[plain(Key::L)]),
                 (Self::Tool(Tool::Rectangle), "Rectangle", &[plain(Key::Q)]),
+                (Self::Stone, "Stone wall", &[plain(Key::W)]),
                 (Self::Tool(Tool::Eraser), "Eraser", &[plain(Key::E)]),
                 (Self::Tool(Tool::Pick), "Pick a species", &[plain(Key::I)]),
                 (Self::Tool(Tool::Select), "Select", &[plain(Key::S)]),

@@ -11,7 +11,6 @@ mod previews;
 mod seeding;
 mod side_panel;
 mod species;
-mod species_editor;
 mod state;
 mod timeline;
 mod tool_bars;

@@ -28,7 +28,7 @@ fn curves(sandbox: &Sandbox, most_points: usize) -> Vec<(SpeciesId, Vec<[f64; 2]
     let now = Sample::of(world);
     let every = (timeline.samples().len() / most_points.max(1)).max(1);
     let samples = || timeline.samples().iter().step_by(every).chain((now.generation == timeline.end()).then_some(&now));
-    let mut species: Vec<SpeciesId> = world.species_ids().collect();
+    let mut species = world.living_species();
     species.sort_by_key(|&id| std::cmp::Reverse(world.grid().population_of(id)));
     // By label, since species may have come and gone.
     let point = |sample: &Sample, id: SpeciesId| {

@@ -60,6 +60,7 @@ fn strip(
             sandbox_actions.offer(widgets::icon_button(ui, icon, action.binding().1, is_chosen), action, detail);
         }
         ui.separator();
+        sandbox_actions.icon(ui, icons::STONE, SandboxAction::Stone, ": nothing eats it or grows through it");
         let notch = brush_size(ui, tools.notch, looks.ui_color(tools.species(grid.world())));
         sandbox_actions.write_batch(
             (notch != tools.notch).then(|| SandboxAction::BrushSize(notch as isize - tools.notch as isize)),

@@ -3,11 +3,16 @@
 use bevy::prelude::Resource;
 
 use crate::{
-    play::edit::{self, Point},
+    play::{
+        bestiary::Brush,
+        edit::{self, Point},
+    },
     world::{Rect, SpeciesId, World},
 };
 
 pub const BRUSH_SIZES: [u32; 9] = [1, 2, 3, 5, 8, 13, 21, 34, 55];
+/// A spray is this much wider than a brush.
+const SPRAY_MARGIN: u32 = 8;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Tool {
@@ -28,7 +33,7 @@ impl Tool {
     }
 }
 
-/// A pattern in hand. With one living species it takes the brush's; with several it keeps its own.
+/// A pattern in hand. With one living species it takes the brush's; with several, or a food web, it keeps its own.
 pub struct Stamp {
     pub name: String,
     pub pattern: World,
@@ -36,7 +41,7 @@ pub struct Stamp {
 
 impl Stamp {
     pub fn keeps_its_species(&self) -> bool {
-        self.pattern.populations().iter().filter(|&&count| count > 0).count() > 1
+        self.pattern.has_ecology() || self.pattern.populations().iter().filter(|&&count| count > 0).count() > 1
     }
 }
 
@@ -76,6 +81,12 @@ impl Tools {
         self.drag = None;
     }
 
+    pub fn take_brush(&mut self, brush: Brush) {
+        self.choose(if brush.is_spray { Tool::Spray } else { Tool::Brush });
+        let size = if brush.is_spray { brush.size.saturating_sub(SPRAY_MARGIN) } else { brush.size };
+        self.notch = BRUSH_SIZES.iter().rposition(|&notched| notched <= size).unwrap_or(0);
+    }
+
     pub fn resize_brush(&mut self, notches: isize) {
         self.notch = self.notch.saturating_add_signed(notches).min(BRUSH_SIZES.len() - 1);
     }
@@ -88,7 +99,7 @@ impl Tools {
     }
 
     pub fn size(&self, tool: Tool) -> u32 {
-        BRUSH_SIZES[self.notch] + if tool == Tool::Spray { 8 } else { 0 }
+        BRUSH_SIZES[self.notch] + if tool == Tool::Spray { SPRAY_MARGIN } else { 0 }
     }
 
     /// The cells that a drag covers.

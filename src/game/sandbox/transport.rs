@@ -88,7 +88,7 @@ fn show(
             requests.write_batch(ui.with_layout(Layout::right_to_left(Align::Center), right_end).inner);
         });
         let shares: Vec<_> =
-            world.species_ids().map(|id| (looks.ui_color(id), world.grid().population_of(id))).collect();
+            world.living_species().into_iter().map(|id| (looks.ui_color(id), world.grid().population_of(id))).collect();
         widgets::share_bar(ui, 6.0, &shares).on_hover_text("Each species' share of the living");
         let wanted = timeline::show(ui, &sandbox, &looks);
         requests.write_batch(

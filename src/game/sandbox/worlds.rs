@@ -1,10 +1,11 @@
 //! The Worlds tab: the gallery, and a surprise.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Ui, vec2};
+use bevy_egui::egui::{Align2, Button, Ui, vec2};
 
 use super::{
     side_panel::Tab,
+    species::Bestiary,
     state::{Apply, SandboxState},
 };
 use crate::{
@@ -19,6 +20,7 @@ use crate::{
         gallery::{Exhibit, exhibits},
         surprise,
     },
+    world::{CellGrid, World},
 };
 
 /// A world is pictured this far into its run, when it has shown its character.
@@ -28,6 +30,7 @@ const PICTURED_AT: u64 = 150;
 enum WorldChoice {
     Gallery(&'static Exhibit),
     Surprise,
+    Empty,
 }
 
 pub fn plugin(app: &mut App) {
@@ -35,14 +38,19 @@ pub fn plugin(app: &mut App) {
     Tab::Worlds.add(app, show);
 }
 
-fn start(mut choices: MessageReader<WorldChoice>, mut sandbox: ResMut<SandboxState>) {
+fn start(mut commands: Commands, mut choices: MessageReader<WorldChoice>, mut sandbox: ResMut<SandboxState>) {
     for choice in choices.read() {
         match choice {
             WorldChoice::Gallery(exhibit) => sandbox.start("Open from the gallery", exhibit.world(), exhibit.speed),
             WorldChoice::Surprise => sandbox.work("Roll a surprise", true, |progress| {
                 let world = surprise::roll(rand::random(), progress);
-                Box::new(|sandbox| sandbox.start("Surprise", world, 30.0))
+                Box::new(|sandbox| sandbox.start("Surprise", world, 20.0))
             }),
+            WorldChoice::Empty => {
+                sandbox.start("Empty the board", World::new(CellGrid::new(144, 90), 1), 12.0);
+                commands.init_resource::<Bestiary>();
+                commands.insert_resource(Tab::Species);
+            }
         }
     }
 }
@@ -54,10 +62,14 @@ fn show(
     mut thumbnails: Local<Thumbnails>,
 ) {
     Tab::Worlds.show(&mut screen, |ui| {
-        let surprise = widgets::wide(ui, widgets::primary("Surprise me"));
-        if surprise.on_hover_text("Roll random species until a quick simulation finds a lively war").clicked() {
-            choices.write(WorldChoice::Surprise);
-        }
+        ui.columns_const(|[left, right]| {
+            let surprise = widgets::wide(left, widgets::primary("Surprise me"));
+            let surprise = surprise.on_hover_text("Roll food webs until a quick simulation finds a lively one");
+            choices.write_batch(surprise.clicked().then_some(WorldChoice::Surprise));
+            let empty = widgets::wide(right, Button::new("Start from nothing"));
+            let empty = empty.on_hover_text("An empty board, for species from the bestiary");
+            choices.write_batch(empty.clicked().then_some(WorldChoice::Empty));
+        });
         ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
         let width = ((ui.available_width() - 7.0) / 2.0).max(16.0);
         ui.horizontal_wrapped(|ui| {

@@ -22,7 +22,7 @@ use crate::game::{
 
 const RULES: &str = "Each organism counts only its own kin among its eight neighbours. Under the classic rules it \
                      survives with two or three, and three give birth in an empty cell. When two species both claim \
-                     a cell, a toss decides.";
+                     a cell, a toss decides. A species may also eat others, leave remains, or be terrain.";
 const MOVING: &str =
     "The middle button drags, the wheel zooms and the arrows pan. On a trackpad, two fingers pan and a pinch zooms.";
 

@@ -21,6 +21,7 @@ pub const BRUSH: Icon = Icon(OUTLINED, regular::PENCIL_SIMPLE);
 pub const SPRAY: Icon = Icon(OUTLINED, regular::SPRAY_BOTTLE);
 pub const LINE: Icon = Icon(OUTLINED, regular::LINE_SEGMENT);
 pub const RECTANGLE: Icon = Icon(OUTLINED, regular::RECTANGLE);
+pub const STONE: Icon = Icon(OUTLINED, regular::WALL);
 pub const ERASER: Icon = Icon(OUTLINED, regular::ERASER);
 pub const PICK: Icon = Icon(OUTLINED, regular::EYEDROPPER);
 pub const SELECT: Icon = Icon(OUTLINED, regular::SELECTION);

@@ -18,19 +18,20 @@ impl Thumbnails {
         if !ui.is_rect_visible(rect) {
             return;
         }
-        let texture = self.0.entry(name.into()).or_insert_with(|| {
-            let world = make();
-            let raster = Raster::new(world.grid(), world.frame(), Raster::block_to_fit(world.frame(), 200, 200));
-            let pixels: Vec<u8> = raster.colors(&Palette::of(world.species())).flat_map(|color| color.0).collect();
-            ui.ctx().load_texture(
-                name,
-                ColorImage::from_rgb([raster.width as usize, raster.height as usize], &pixels),
-                TextureOptions::LINEAR,
-            )
-        });
-        let shape = egui::epaint::RectShape::filled(rect, 5, Color32::WHITE);
-        ui.painter().add(shape.with_texture(texture.id(), Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0))));
+        let load = || ui.ctx().load_texture(name, image(&make()), TextureOptions::LINEAR);
+        paint(ui, rect, self.0.entry(name.into()).or_insert_with(load));
     }
+}
+
+pub fn image(world: &World) -> ColorImage {
+    let raster = Raster::new(world.grid(), world.frame(), Raster::block_to_fit(world.frame(), 200, 200));
+    let pixels: Vec<u8> = raster.colors(&Palette::of(world.species())).flat_map(|color| color.0).collect();
+    ColorImage::from_rgb([raster.width as usize, raster.height as usize], &pixels)
+}
+
+pub fn paint(ui: &Ui, rect: Rect, texture: &TextureHandle) {
+    let shape = egui::epaint::RectShape::filled(rect, 5, Color32::WHITE);
+    ui.painter().add(shape.with_texture(texture.id(), Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0))));
 }
 
 /// Draws a small pattern as large as fits in the middle of `rect`.

@@ -1,0 +1,129 @@
+//! The changes that the Species tab and the bestiary ask for.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{
+        sandbox::{
+            keys::SandboxAction,
+            state::{Apply, SandboxState},
+            tools::{Tool, Tools},
+        },
+        ui::Notice,
+    },
+    play::{
+        bestiary::{self, Creature},
+        sandbox::Sandbox,
+        tweaks,
+    },
+    world::{Edges, Label, MAX_SPECIES, Species, SpeciesId},
+};
+
+#[derive(Message)]
+pub enum SpeciesRequest {
+    PaintWith(SpeciesId),
+    Add(Creature),
+    /// One that lives by the classic rules, in the palette's next colour.
+    AddPlain,
+    Remove(SpeciesId),
+    /// With the name of the change, for undo.
+    Change(&'static str, Species),
+    Mutate(SpeciesId),
+    Trail {
+        head: Label,
+        length: usize,
+        remains: Option<Label>,
+    },
+    /// Into the player's own bestiary.
+    Keep(SpeciesId),
+    Laws {
+        edges: Edges,
+        invasion: bool,
+    },
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<SpeciesRequest>();
+    app.add_systems(PreUpdate, (apply, take_stone).in_set(Apply::Requests));
+}
+
+fn apply(
+    mut requests: MessageReader<SpeciesRequest>,
+    mut sandbox: ResMut<SandboxState>,
+    mut tools: ResMut<Tools>,
+    mut notices: MessageWriter<Notice>,
+) {
+    for request in requests.read() {
+        let weight = sandbox.world().grid().weight();
+        match *request {
+            SpeciesRequest::PaintWith(id) => tools.paint_with(id),
+            SpeciesRequest::Add(ref creature) => _ = notices.write_batch(add(creature, &mut sandbox, &mut tools)),
+            SpeciesRequest::AddPlain => {
+                tools.paint_with(sandbox.world().place_of_next_species());
+                sandbox.edit_cells("Add a species", 8 * weight, |world| _ = world.add_species());
+            }
+            SpeciesRequest::Remove(id) => {
+                sandbox.edit_cells("Remove a species", 8 * weight, move |world| world.remove_with_trail(id))
+            }
+            SpeciesRequest::Change(action, ref changed) => sandbox.edit(action, |world| {
+                if let Some(id) = world.find_species(&changed.label) {
+                    world.species_mut()[usize::from(id)] = changed.clone();
+                }
+            }),
+            SpeciesRequest::Mutate(id) => sandbox.edit("Mutate", |world| {
+                if let Some(species) = world.species_mut().get_mut(usize::from(id)) {
+                    tweaks::mutate(species, &mut rand::rng());
+                }
+            }),
+            SpeciesRequest::Trail { ref head, length, ref remains } => {
+                sandbox.edit("Change the remains", |world| world.set_trail(head, length, remains.clone()));
+                sandbox.world().find_species(head).into_iter().for_each(|id| tools.paint_with(id));
+            }
+            SpeciesRequest::Keep(_) => {}
+            SpeciesRequest::Laws { edges, invasion } => {
+                let moves = (sandbox.world().edges == Edges::Open) != (edges == Edges::Open);
+                sandbox.edit_cells("Change the laws", if moves { 50 * weight } else { 0 }, move |world| {
+                    world.set_edges(edges);
+                    world.invasion = invasion;
+                });
+            }
+        }
+    }
+}
+
+/// Puts the creature in the world and in the brush. Returns what to tell the player.
+fn add(creature: &Creature, sandbox: &mut Sandbox, tools: &mut Tools) -> Option<Notice> {
+    let mut outcome = None;
+    sandbox.end_action();
+    sandbox.edit("Add a species", |world| outcome = Some(creature.add_to(world)));
+    let Some(id) = outcome? else {
+        return Some(Notice::Error(format!(
+            "There is no room for {}: a world has at most {MAX_SPECIES} species.",
+            creature.name
+        )));
+    };
+    tools.paint_with(id);
+    tools.take_brush(creature.brush);
+    let next = if sandbox.is_playing() { "" } else { ", then press Play" };
+    Some(Notice::Note(format!("{} is in your brush. Paint it on the board{next}.", creature.name)))
+}
+
+/// Adds stone to a world that has none.
+fn take_stone(
+    mut actions: MessageReader<SandboxAction>,
+    mut sandbox: ResMut<SandboxState>,
+    mut tools: ResMut<Tools>,
+    mut notices: MessageWriter<Notice>,
+) {
+    for _ in actions.read().filter(|action| **action == SandboxAction::Stone) {
+        let Some(stone) = bestiary::find("Stone") else { return };
+        let Some(id) = stone.find_in(sandbox.world()) else {
+            notices.write_batch(add(stone, &mut sandbox, &mut tools));
+            continue;
+        };
+        tools.paint_with(id);
+        if !matches!(tools.tool, Tool::Line | Tool::Rectangle) {
+            tools.take_brush(stone.brush);
+        }
+    }
+}
