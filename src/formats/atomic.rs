@@ -8,6 +8,11 @@ use std::{
 
 use atomic_write_file::AtomicWriteFile;
 
+/// More symbolic links than any system follows.
+const MAX_LINKS: usize = 64;
+/// A name of this many bytes has room for our endings and a temporary file's within the usual limit of 255.
+const ROOMY_NAME: usize = 200;
+
 /// A file being written. Dropped before [`Self::commit`], it leaves the old one as it was.
 pub struct Replacement {
     writer: BufWriter<File>,
@@ -19,6 +24,12 @@ enum Ending {
     /// It went straight to a device or a pipe.
     Stream,
     Rename(AtomicWriteFile),
+    /// The name is too long to make a temporary one from, so the new contents go by way of a shorter one, `spare`.
+    RenameTwice {
+        staged: AtomicWriteFile,
+        spare: PathBuf,
+        target: PathBuf,
+    },
     /// A rename would split hard links or change the owner. The new contents first get a name of their own, `spare`,
     /// which outlives a crash while they are copied over `target`.
     Copy {
@@ -33,7 +44,9 @@ impl Replacement {
         let ending = Ending::choose(path)?;
         let file = match &ending {
             Ending::Stream => File::options().append(true).open(path)?,
-            Ending::Rename(staged) | Ending::Copy { staged, .. } => staged.as_file().try_clone()?,
+            Ending::Rename(staged) | Ending::RenameTwice { staged, .. } | Ending::Copy { staged, .. } => {
+                staged.as_file().try_clone()?
+            }
         };
         Ok(Self { writer: BufWriter::with_capacity(256 << 10, file), ending })
     }
@@ -42,7 +55,9 @@ impl Replacement {
     pub fn check(path: &Path) -> io::Result<()> {
         match Ending::choose(path)? {
             Ending::Stream => Ok(()),
-            Ending::Rename(mut staged) | Ending::Copy { mut staged, .. } => staged.write_all(b"\n"),
+            Ending::Rename(mut staged) | Ending::RenameTwice { mut staged, .. } | Ending::Copy { mut staged, .. } => {
+                staged.write_all(b"\n")
+            }
         }
     }
 
@@ -56,6 +71,12 @@ impl Replacement {
         match self.ending {
             Ending::Stream => Ok(()),
             Ending::Rename(staged) => staged.commit(),
+            Ending::RenameTwice { staged, spare, target } => {
+                staged.commit()?;
+                fs::rename(spare, &target)?;
+                // Not every system can open a folder to sync it.
+                File::open(target.with_file_name("")).map_or(Ok(()), |folder| folder.sync_all())
+            }
             Ending::Copy { staged, spare, mut target } => {
                 staged.commit()?;
                 overwrite(&mut target, &mut File::open(&spare)?).map_err(|error| {
@@ -94,12 +115,17 @@ impl Ending {
     }
 
     fn for_new(path: &Path) -> io::Result<Self> {
-        // A link to a file that does not exist yet is followed too.
-        let target = fs::read_link(path).map_or(path.into(), |target| path.with_file_name("").join(target));
-        let target = std::path::absolute(target)?;
+        // Links to a file that does not exist yet are followed too.
+        let follow = |link: &PathBuf| Some(link.with_file_name("").join(fs::read_link(link).ok()?));
+        let target = std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS).last();
+        let target = std::path::absolute(target.as_deref().unwrap_or(path))?;
         let names_a_folder = path.to_string_lossy().ends_with(std::path::is_separator);
         if names_a_folder || !target.parent().is_some_and(Path::is_dir) {
             return Err(io::Error::new(ErrorKind::NotFound, "its folder does not exist"));
+        }
+        if has_long_name(&target) {
+            let spare = spare_for_long_name(&target);
+            return Ok(Self::RenameTwice { staged: AtomicWriteFile::open(&spare)?, spare, target });
         }
         AtomicWriteFile::open(target).map(Self::Rename)
     }
@@ -107,13 +133,20 @@ impl Ending {
     fn for_existing(path: &Path, old: &Metadata) -> io::Result<Self> {
         // A rename asks only the folder for permission, so the file is asked here.
         let target = File::options().write(true).open(path)?;
-        let staged = AtomicWriteFile::open(path)?;
-        if can_stand_in(&staged.metadata()?, old) {
-            return Ok(Self::Rename(staged));
-        }
-        let spare = unused_name(path, "saving");
+        let spare = if has_long_name(path) {
+            spare_for_long_name(path)
+        } else {
+            let staged = AtomicWriteFile::open(path)?;
+            if can_stand_in(&staged.metadata()?, old) {
+                return Ok(Self::Rename(staged));
+            }
+            unused_name(path, "saving")
+        };
         let staged = AtomicWriteFile::open(&spare)?;
         staged.set_permissions(old.permissions())?;
+        if can_stand_in(&staged.metadata()?, old) {
+            return Ok(Self::RenameTwice { staged, spare, target: path.into() });
+        }
         Ok(Self::Copy { staged, spare, target })
     }
 }
@@ -144,8 +177,20 @@ fn overwrite(target: &mut File, source: &mut File) -> io::Result<()> {
     target.sync_all()
 }
 
-/// `path` with `.ending` added, or `.2.ending` and so on where that is taken.
+fn has_long_name(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.len() > ROOMY_NAME)
+}
+
+/// It has a random part, since long names that are saved side by side may differ only in what is cut off.
+fn spare_for_long_name(path: &Path) -> PathBuf {
+    unused_name(path, &format!("{:08x}.saving", rand::random::<u32>()))
+}
+
+/// `path` with `.ending` added, or `.2.ending` and so on where that is taken. A long name is cut to make room.
 pub fn unused_name(path: &Path, ending: &str) -> PathBuf {
+    let whole = path.file_name().unwrap_or_default().to_string_lossy();
+    let cut = &whole[..whole.floor_char_boundary(ROOMY_NAME)];
+    let path = if has_long_name(path) { path.with_file_name(cut) } else { path.into() };
     let mut name = path.with_added_extension(ending);
     for number in 2..u32::MAX {
         if name.symlink_metadata().is_err() {

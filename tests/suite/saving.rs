@@ -219,3 +219,26 @@ fn a_small_file_of_huge_cells_is_refused_under_a_memory_limit() {
     let (status, said) = outcome(&mut shell(&folder, "ulimit -v 600000; exec timeout 60 \"$0\" run huge.rle"));
     assert!(status == Some(1) && said.contains("memory limit"), "{status:?}: {said}");
 }
+
+#[test]
+fn a_chain_of_links_to_nothing_leads_to_an_ordinary_new_file() {
+    let folder = Folder::new();
+    symlink("second.xml", folder.path("first.xml")).unwrap();
+    symlink("real.xml", folder.path("second.xml")).unwrap();
+    assert_eq!(outcome(&mut shell(&folder, "umask 022; exec \"$0\" new -o first.xml --size 9")).0, Some(0));
+    assert!(folder.path("first.xml").is_symlink() && folder.path("second.xml").is_symlink());
+    assert_eq!(folder.path("real.xml").metadata().unwrap().mode() & 0o777, 0o644);
+}
+
+#[test]
+fn the_longest_name_can_be_saved_replaced_and_backed_up() {
+    let folder = Folder::new();
+    let name = format!("a{}.xml", "é".repeat(125));
+    folder.expect(0, &format!("new -o {name} --size 9"));
+    assert_eq!(folder.names(), [name.as_str()]);
+    fs::write(folder.path(&name), text(&folder, &name) + "<!-- mine -->").unwrap();
+    fs::set_permissions(folder.path(&name), Permissions::from_mode(0o640)).unwrap();
+    folder.expect(0, &format!("run {name} -o {name} -n 3"));
+    assert_eq!((folder.open(&name).generation, folder.path(&name).metadata().unwrap().mode() & 0o777), (3, 0o640));
+    assert_eq!(folder.names(), [format!("a{}.bak", "é".repeat(99)), name]);
+}
