@@ -15,7 +15,7 @@ use super::{
     say,
 };
 use crate::{
-    formats::{Format, Loaded, Output, Replacement, WriteError, unused_name},
+    formats::{Format, Loaded, Output, Replacement, WriteError, grouped, unused_name},
     world::{Progress, World},
 };
 
@@ -80,20 +80,46 @@ impl Destination {
     }
 
     /// The settings that would be dropped, or why the format cannot hold this world at all.
-    pub fn losses(&self, world: &World) -> Result<Vec<&'static str>> {
+    fn losses(&self, world: &World) -> Result<Vec<&'static str>> {
         self.output.format.losses(world).with_context(|| self.failure())
     }
 
-    /// Saves the result of a run: even after Ctrl-C, and somewhere else if it cannot go here.
-    pub fn save_result(&self, world: &World, quiet: bool) -> Result<()> {
-        self.write(world, quiet, &Progress::new()).map_err(|error| match self.save_elsewhere(world) {
-            Ok(path) => anyhow!("{error:#}; the world was saved to {} instead", path.display()),
-            Err(_) => error,
-        })
+    /// Saves the result of a run: even after Ctrl-C, and somewhere else if it cannot go here. A run that stopped early
+    /// also goes to a rescue file, which is returned, unless this output is sure to be able to finish it.
+    pub fn save_result(&self, world: &World, quiet: bool) -> Result<Option<PathBuf>> {
+        let is_at_risk = || self.is_pipe_or_terminal() || !self.losses(world).is_ok_and(|losses| losses.is_empty());
+        // This comes first, as a pipe may never take the output.
+        let rescue = (world.iterations > 0 && is_at_risk()).then(|| self.save_elsewhere(world));
+        if let Err(error) = self.write(world, quiet, &Progress::new()) {
+            return Err(match rescue.unwrap_or_else(|| self.save_elsewhere(world)) {
+                Ok(path) => anyhow!("{error:#}; the world was saved to {} instead", path.display()),
+                Err(_) => error,
+            });
+        }
+        rescue.transpose().with_context(|| format!("{} may not be enough to finish the run", self.name()))
+    }
+
+    /// Says where a run that stopped early can be taken up again.
+    pub fn describe_unfinished(&self, world: &World, rescue: Option<&Path>) -> String {
+        let (name, generation) = (self.name(), grouped(world.generation));
+        let left = format!("with {} iterations left", grouped(world.iterations));
+        let Some(rescue) = rescue else { return format!("{name} holds generation {generation}, {left}") };
+        let reached = if self.is_pipe_or_terminal() {
+            format!("generation {generation} may not have been read from {name}")
+        } else {
+            format!("{name} holds generation {generation}, as cells only")
+        };
+        format!("{reached}; {} holds the whole world, {left}", rescue.display())
+    }
+
+    /// Ctrl-C also ends a pipe's reader, perhaps just after a write that succeeded, so no write shows that it arrived.
+    fn is_pipe_or_terminal(&self) -> bool {
+        let path = if self.is_stdout() { Path::new("/dev/stdout") } else { &self.path };
+        path != Path::new("/dev/null") && path.metadata().map_or(self.is_stdout(), |file| !file.is_file())
     }
 
     /// Saves the world, whole and compact, under a new name in the first folder that takes it.
-    pub fn save_elsewhere(&self, world: &World) -> Result<PathBuf> {
+    fn save_elsewhere(&self, world: &World) -> Result<PathBuf> {
         let name = self.path.file_prefix().filter(|_| !self.is_stdout()).unwrap_or("out".as_ref());
         let is_device = self.path.metadata().is_ok_and(|file| !file.is_file()) || self.path.starts_with("/dev");
         let beside = self.path.parent().filter(|_| !is_device).unwrap_or(Path::new("")).to_owned();

@@ -78,9 +78,9 @@ impl Run {
         drop(engine);
 
         let stepped = Instant::now();
-        destination.save_result(&world, quiet)?;
+        let rescue = destination.save_result(&world, quiet)?;
         let seconds = [read - started, stepped - read, stepped.elapsed()].map(|time| time.as_secs_f64());
-        let unfinished = (world.iterations > 0).then(|| keep_unfinished(&destination, &world)).transpose()?;
+        let unfinished = (world.iterations > 0).then(|| destination.describe_unfinished(&world, rescue.as_deref()));
         if self.json {
             to_stdout(|out| writeln!(out, "{}", report(&world, period, seconds)))?;
         }
@@ -128,17 +128,6 @@ impl Run {
         let stats = record().with_context(|| format!("cannot write {}", path.display()));
         (outcome, stats)
     }
-}
-
-/// Makes sure that some file can finish a run that stopped early, and says which.
-fn keep_unfinished(destination: &Destination, world: &World) -> Result<String> {
-    let reached = format!("{} holds generation {}", destination.name(), grouped(world.generation));
-    let left = format!("with {} iterations left", grouped(world.iterations));
-    if destination.losses(world)?.is_empty() {
-        return Ok(format!("{reached}, {left}"));
-    }
-    let whole = destination.save_elsewhere(world).with_context(|| format!("{reached}, as cells only"))?;
-    Ok(format!("{reached}, as cells only; {} holds the whole world, {left}", whole.display()))
 }
 
 fn report(world: &World, period: Option<u64>, [read, step, write]: [f64; 3]) -> serde_json::Value {

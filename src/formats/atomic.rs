@@ -100,11 +100,9 @@ impl Write for Replacement {
 
 impl Ending {
     fn choose(path: &Path) -> io::Result<Self> {
-        // `/dev/stdout` is a stream even when it leads to a file.
-        let is_stream = ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|stream| path.starts_with(stream));
         match fs::metadata(path) {
             Ok(old) if old.is_dir() => Err(io::Error::new(ErrorKind::IsADirectory, "it is a folder")),
-            Ok(old) if !old.is_file() || is_stream => Ok(Self::Stream),
+            Ok(old) if !old.is_file() || names_a_stream(path) => Ok(Self::Stream),
             Ok(old) if old.permissions().readonly() => {
                 Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"))
             }
@@ -149,6 +147,11 @@ impl Ending {
         }
         Ok(Self::Copy { staged, spare, target })
     }
+}
+
+/// `/dev/stdout` is a stream even when it leads to a file.
+pub fn names_a_stream(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|stream| path.starts_with(stream))
 }
 
 #[cfg(unix)]

@@ -242,3 +242,31 @@ fn the_longest_name_can_be_saved_replaced_and_backed_up() {
     assert_eq!((folder.open(&name).generation, folder.path(&name).metadata().unwrap().mode() & 0o777), (3, 0o640));
     assert_eq!(folder.names(), [format!("a{}.bak", "é".repeat(99)), name]);
 }
+
+#[test]
+fn an_interrupted_run_into_a_pipe_is_rescued_whether_or_not_the_write_fails() {
+    for (output, is_closed) in [("-", true), ("-", false), ("/dev/stdout", true)] {
+        let folder = Folder::new();
+        let world = World { iterations: FOR_EVER, ..parse(STANDOFF).unwrap() };
+        folder.save("in.xml", &world);
+        let script = format!("exec \"$0\" run in.xml --stats counts.csv -o {output} 2> said");
+        let mut run = Owned(shell(&folder, &script).stdout(Stdio::piped()).spawn().unwrap());
+        run.wait_until_writing();
+        drop(run.0.stdout.take_if(|_| is_closed));
+        run.signal(Signal::INT);
+        assert_eq!(run.0.wait().unwrap().code(), Some(130));
+        let name = if output == "-" { "out.rescued.rle.gz" } else { "stdout.rescued.rle.gz" };
+        assert!(text(&folder, "said").contains(&format!("; {name} holds the whole world")));
+        let reached = folder.open(name);
+        assert_eq!(reached, advanced(&world, reached.generation));
+    }
+}
+
+#[test]
+fn an_interrupted_run_redirected_to_a_file_needs_no_rescue() {
+    let folder = Folder::new();
+    let (_, mut run) = endless_run(&folder, "", "-o - > out.xml");
+    run.signal(Signal::INT);
+    assert_eq!(run.0.wait().unwrap().code(), Some(130));
+    assert_eq!(folder.names(), ["counts.csv", "in.xml", "out.xml", "said"]);
+}

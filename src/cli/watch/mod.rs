@@ -73,8 +73,10 @@ impl Watch {
             }
             print(&mut world, &mut engine)
         };
-        if let Some(destination) = destination {
-            destination.save_result(&world, self.input.quiet)?;
+        if let Some(destination) = destination
+            && let Some(rescue) = destination.save_result(&world, self.input.quiet)?
+        {
+            say(&destination.describe_unfinished(&world, Some(&rescue)));
         }
         outcome
     }
