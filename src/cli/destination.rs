@@ -33,7 +33,11 @@ pub fn ignoring_closed_pipe(outcome: io::Result<()>) -> io::Result<()> {
 }
 
 pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
+    to_stdout_through(io::stdout().lock(), write)
+}
+
+pub fn to_stdout_through(stdout: impl Write, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = BufWriter::with_capacity(64 << 10, stdout);
     ignoring_closed_pipe(write(&mut out).and_then(|()| out.flush())).context("cannot write stdout")
 }
 

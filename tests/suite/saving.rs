@@ -2,6 +2,7 @@
 
 use std::{
     fs::{self, Permissions},
+    io::Read,
     os::unix::{
         fs::{MetadataExt, PermissionsExt, chown, symlink},
         process::CommandExt,
@@ -269,4 +270,20 @@ fn an_interrupted_run_redirected_to_a_file_needs_no_rescue() {
     run.signal(Signal::INT);
     assert_eq!(run.0.wait().unwrap().code(), Some(130));
     assert_eq!(folder.names(), ["counts.csv", "in.xml", "out.xml", "said"]);
+}
+
+#[test]
+fn a_watch_that_nobody_reads_stops_at_a_signal_and_leaves_a_file_that_can_finish_it() {
+    let folder = Folder::new();
+    // One frame is more than a pipe holds.
+    let world = World { iterations: FOR_EVER, ..soup(1500, 1500, 1, 1) };
+    folder.save("in.rle", &world);
+    let mut command = shell(&folder, "exec \"$0\" watch in.rle -o x.txt 2> said");
+    let mut watch = Owned(command.stdout(Stdio::piped()).spawn().unwrap());
+    watch.0.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    watch.signal(Signal::TERM);
+    wait_for("watch to end", || watch.0.try_wait().unwrap().is_some());
+    assert_eq!(watch.0.wait().unwrap().code(), Some(130));
+    assert!(text(&folder, "said").contains("x.rescued.rle.gz holds the whole world"));
+    assert_eq!(folder.open("x.rescued.rle.gz"), world);
 }

@@ -1,5 +1,6 @@
 //! `kindred watch`
 
+mod pipe;
 mod screen;
 
 use std::{
@@ -12,10 +13,10 @@ use std::{
 use anyhow::{Context, Result};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
-use self::screen::Screen;
+use self::{pipe::Pipe, screen::Screen};
 use super::{
     bad_usage,
-    destination::{Destination, to_stdout},
+    destination::{Destination, to_stdout_through},
     input::Input,
     meter::{JOB, catch_interrupts},
     say,
@@ -84,7 +85,7 @@ impl Watch {
 
 fn print(world: &mut World, engine: &mut Engine) -> Result<()> {
     let mut outcome = Ok(());
-    to_stdout(|out| {
+    to_stdout_through(Pipe::open(), |out| {
         while outcome.is_ok() {
             Output::from(Format::Text).write(out, world)?;
             writeln!(out)?;
