@@ -1,7 +1,6 @@
 //! Where a command's world goes: a file or stdout, and somewhere else rather than nowhere.
 
 use std::{
-    fs::File,
     io::{self, BufWriter, ErrorKind, Write},
     path::{Path, PathBuf},
 };
@@ -15,7 +14,7 @@ use super::{
     say,
 };
 use crate::{
-    formats::{Format, Loaded, Output, Replacement, WriteError, grouped, unused_name},
+    formats::{Format, Loaded, Output, Replacement, WriteError, back_up, grouped, unused_name},
     world::{Progress, World},
 };
 
@@ -162,12 +161,7 @@ impl Destination {
     /// Copies the file that is about to be replaced, if it is the only place that some of its contents are.
     fn keep_original(&self, quiet: bool) -> io::Result<()> {
         let Some(extras) = &self.extras_at_stake else { return Ok(()) };
-        let backup = unused_name(&self.path, "bak");
-        let mut original = File::open(&self.path)?;
-        let mut copy = Replacement::begin(&backup)?;
-        copy.set_permissions(original.metadata()?.permissions())?;
-        io::copy(&mut original, &mut copy)?;
-        copy.commit()?;
+        let backup = back_up(&self.path)?;
         if !quiet {
             say(&format!("{} keeps the original, with its {extras}", backup.display()));
         }

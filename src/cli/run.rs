@@ -76,6 +76,9 @@ impl Run {
         let (outcome, stats) = with_bar("running", quiet, || self.step(&mut engine, &mut world));
         let period = engine.period(&world, &JOB);
         drop(engine);
+        if !quiet && let Ok(Some(backup)) = &stats {
+            say(&format!("{} keeps the earlier statistics, which this run does not continue", backup.display()));
+        }
 
         let stepped = Instant::now();
         let rescue = destination.save_result(&world, quiet)?;
@@ -87,7 +90,7 @@ impl Run {
         if !quiet {
             say(&summary(&world, period));
         }
-        let Some(unfinished) = unfinished else { return stats };
+        let Some(unfinished) = unfinished else { return stats.map(drop) };
         match (stats, outcome) {
             (Err(error), _) => bail!("{error:#}; {unfinished}"),
             (_, Ok(()) | Err(Stop::Cancelled)) => say(&format!("interrupted: {unfinished}")),
@@ -108,9 +111,10 @@ impl Run {
     }
 
     /// Runs the world's iterations. A failure of the statistics ends the run too, but the world reached is kept.
-    fn step(&self, engine: &mut Engine, world: &mut World) -> (Result<(), Stop>, Result<()>) {
+    /// The path is that of a backup of earlier statistics.
+    fn step(&self, engine: &mut Engine, world: &mut World) -> (Result<(), Stop>, Result<Option<PathBuf>>) {
         let Some(path) = &self.stats else {
-            return (engine.advance_until(world, world.iterations, &JOB, None), Ok(()));
+            return (engine.advance_until(world, world.iterations, &JOB, None), Ok(None));
         };
         let mut outcome = Ok(());
         let mut record = || {

@@ -180,6 +180,17 @@ fn overwrite(target: &mut File, source: &mut File) -> io::Result<()> {
     target.sync_all()
 }
 
+/// Copies a file to an unused name that ends in `.bak`, and returns that.
+pub fn back_up(path: &Path) -> io::Result<PathBuf> {
+    let backup = unused_name(path, "bak");
+    let mut original = File::open(path)?;
+    let mut copy = Replacement::begin(&backup)?;
+    copy.set_permissions(original.metadata()?.permissions())?;
+    io::copy(&mut original, &mut copy)?;
+    copy.commit()?;
+    Ok(backup)
+}
+
 fn has_long_name(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.len() > ROOMY_NAME)
 }

@@ -25,7 +25,7 @@ use std::{
     str::FromStr,
 };
 
-pub use atomic::{Replacement, unused_name};
+pub use atomic::{Replacement, back_up, unused_name};
 pub use draft::{MAX_NAME, storable};
 pub use error::{ReadError, Remedy, WriteError, excerpt, grouped, quote};
 use flate2::{Compression, write::GzEncoder};

@@ -3,46 +3,83 @@
 use std::{
     fs::File,
     io::{self, BufRead, BufReader, Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
-use super::Replacement;
-use crate::world::World;
+use super::{Replacement, atomic::names_a_stream, back_up};
+use crate::world::{SpeciesId, World};
+
+/// No line of ours is this long, and another file's could be of any length.
+const MAX_LINE: u64 = 1 << 20;
 
 /// A file with a column for the generation and one for each species.
 pub struct Stats {
+    path: PathBuf,
     file: Replacement,
+    columns: Vec<SpeciesId>,
     line: Vec<u8>,
+    /// The rest of the file being replaced, for as long as the new rows repeat it.
+    old: Option<OldLines>,
+    drops_old_lines: bool,
 }
 
 impl Stats {
     /// Starts with the present generation. A file that has that very row is the same run's, and keeps the rows above.
     pub fn begin(path: &Path, world: &World) -> io::Result<Self> {
-        let mut stats = Self { file: Replacement::begin(path)?, line: Vec::new() };
-        let header = header(world)?;
-        stats.format_row(world);
-        match length_above(path, &header, &stats.line) {
-            Some(length) => _ = io::copy(&mut File::open(path)?.take(length), &mut stats.file)?,
-            None => stats.file.write_all(&header)?,
+        let has_old_lines = !names_a_stream(path) && path.metadata().is_ok_and(|old| old.is_file() && old.len() > 0);
+        if has_old_lines && let Some(stats) = Self::resume(path, world)? {
+            return Ok(stats);
         }
+        let mut stats = Self::new(path, world.species_ids().collect(), &header(world)?)?;
+        stats.drops_old_lines = has_old_lines;
         stats.add(world)?;
         Ok(stats)
     }
 
+    fn new(path: &Path, columns: Vec<SpeciesId>, header: &[u8]) -> io::Result<Self> {
+        let mut file = Replacement::begin(path)?;
+        file.write_all(header)?;
+        Ok(Self { path: path.into(), file, columns, line: Vec::new(), old: None, drops_old_lines: false })
+    }
+
+    fn resume(path: &Path, world: &World) -> io::Result<Option<Self>> {
+        let mut old = OldLines { file: BufReader::new(File::open(path)?), line: Vec::new() };
+        let Some(header) = old.read()? else { return Ok(None) };
+        let Some(columns) = columns_under(header, world) else { return Ok(None) };
+        let mut stats = Self::new(path, columns, header)?;
+        stats.format_row(world);
+        while let Some(line) = old.read()? {
+            stats.file.write_all(line)?;
+            if line == stats.line {
+                return Ok(Some(Self { old: Some(old), ..stats }));
+            }
+        }
+        Ok(None)
+    }
+
     pub fn add(&mut self, world: &World) -> io::Result<()> {
         self.format_row(world);
+        if let Some(old) = &mut self.old {
+            let is_repeated = old.read()?.map(|line| line == self.line);
+            self.drops_old_lines = is_repeated == Some(false);
+            self.old.take_if(|_| is_repeated != Some(true));
+        }
         self.file.write_all(&self.line)
     }
 
-    pub fn commit(self) -> io::Result<()> {
-        self.file.commit()
+    /// If the old file has lines that the new one lacks, it is kept under the name returned.
+    pub fn commit(self) -> io::Result<Option<PathBuf>> {
+        let has_more = self.old.map_or(Ok(false), |mut old| old.read().map(|line| line.is_some()))?;
+        let backup = (self.drops_old_lines || has_more).then(|| back_up(&self.path)).transpose()?;
+        self.file.commit()?;
+        Ok(backup)
     }
 
     fn format_row(&mut self, world: &World) {
         let mut digits = itoa::Buffer::new();
         self.line.clear();
         self.line.extend_from_slice(digits.format(world.generation).as_bytes());
-        for id in world.species_ids() {
+        for &id in &self.columns {
             self.line.push(b',');
             self.line.extend_from_slice(digits.format(world.grid().population_of(id)).as_bytes());
         }
@@ -50,32 +87,52 @@ impl Stats {
     }
 }
 
-fn header(world: &World) -> io::Result<Vec<u8>> {
+struct OldLines {
+    file: BufReader<File>,
+    line: Vec<u8>,
+}
+
+impl OldLines {
+    /// The next line that is not blank, ending in LF whatever it ended in.
+    fn read(&mut self) -> io::Result<Option<&[u8]>> {
+        self.line.clear();
+        while self.line.is_empty() {
+            if self.file.by_ref().take(MAX_LINE).read_until(b'\n', &mut self.line)? == 0 {
+                return Ok(None);
+            }
+            self.line.truncate(self.line.trim_ascii_end().len());
+        }
+        self.line.push(b'\n');
+        Ok(Some(&self.line))
+    }
+}
+
+/// The species of each column, if the header can be this world's. Classic XML forgets the label of a species that has
+/// died out, so such a species takes a column that no other claims.
+fn columns_under(header: &[u8], world: &World) -> Option<Vec<SpeciesId>> {
+    let names = csv::Reader::from_reader(header).headers().ok()?.clone();
+    if names.get(0) != Some("generation") || names.len() != world.species().len() + 1 {
+        return None;
+    }
+    let mut unplaced: Vec<(SpeciesId, String)> = world.species_ids().zip(headings(world)).collect();
+    let claim = |name: &str| Some(unplaced.remove(unplaced.iter().position(|(_, heading)| heading == name)?).0);
+    let claimed: Vec<_> = names.iter().skip(1).map(claim).collect();
+    let mut extinct = unplaced.into_iter().map(|(id, _)| id).filter(|&id| world.grid().population_of(id) == 0);
+    claimed.into_iter().map(|id| id.or_else(|| extinct.next())).collect()
+}
+
+fn headings(world: &World) -> impl Iterator<Item = String> {
     // A spreadsheet would run a label that starts like a formula; after an apostrophe it is text.
     let heading =
         |label: &str| if label.starts_with(['=', '+', '-', '@']) { format!("'{label}") } else { label.into() };
-    let labels = world.species().iter().map(|species| heading(species.label.as_str()));
+    world.species().iter().map(move |species| heading(species.label.as_str()))
+}
+
+fn header(world: &World) -> io::Result<Vec<u8>> {
     // Where the separator is a semicolon or a tab, an unquoted label could start a new cell with one.
     let risky = world.species().iter().any(|species| species.label.as_str().contains([';', '\t']));
     let quotes = if risky { csv::QuoteStyle::Always } else { csv::QuoteStyle::Necessary };
     let mut header = csv::WriterBuilder::new().quote_style(quotes).from_writer(Vec::new());
-    header.write_record(std::iter::once("generation".to_owned()).chain(labels))?;
+    header.write_record(std::iter::once("generation".to_owned()).chain(headings(world)))?;
     header.into_inner().map_err(csv::IntoInnerError::into_error)
-}
-
-/// The bytes before `row` in the file at `path`, if it starts with `header` and has that row.
-fn length_above(path: &Path, header: &[u8], row: &[u8]) -> Option<u64> {
-    let mut file = BufReader::new(File::open(path.is_file().then_some(path)?).ok()?);
-    let mut line = vec![0; header.len()];
-    file.read_exact(&mut line).ok().filter(|()| line == header)?;
-    let mut length = header.len() as u64;
-    loop {
-        line.clear();
-        // No row of ours is this long, and another file's line could be of any length.
-        let read = file.by_ref().take(8 << 10).read_until(b'\n', &mut line).ok().filter(|&read| read > 0)?;
-        if line == row {
-            return Some(length);
-        }
-        length += read as u64;
-    }
 }

@@ -153,8 +153,38 @@ fn a_resumed_run_continues_its_statistics_and_another_replaces_them() {
         assert_eq!(counts("counts.csv"), counts("whole.csv"));
     }
     folder.save("other.xml", &World { generation: 4, ..soup(30, 30, 2, 2) });
-    folder.expect(0, "run other.xml -n 1 --stats counts.csv");
-    assert_eq!(counts("counts.csv").lines().count(), 3);
+    assert!(folder.expect(0, "run other.xml -n 1 --stats counts.csv").err.contains("counts.csv.bak keeps"));
+    assert_eq!((counts("counts.csv").lines().count(), counts("counts.csv.bak")), (3, counts("whole.csv")));
+}
+
+#[test]
+fn statistics_are_continued_however_they_were_saved_or_else_backed_up() {
+    let header = "generation,ant,fox\n";
+    let continued = "generation,ant,fox\n0,4,1\n1,4,0\n2,4,0\n";
+    let afresh = "generation,1,ant\n1,0,4\n2,0,4\n";
+    for (old, new, is_backed_up) in [
+        (format!("{header}0,4,1\n1,4,0\n"), continued, false),
+        ("generation,ant,fox\r\n0,4,1\r\n\r\n1,4,0".into(), continued, false),
+        (format!("{header}0,4,1\n1,4,0\n2,5,0\n"), continued, true),
+        (format!("{continued}3,4,0\n"), continued, true),
+        (format!("{header}0,4,1\n"), afresh, true),
+        ("generation,bee,fox\n1,4,0\n".into(), afresh, true),
+        ("my notes".into(), afresh, true),
+        (String::new(), afresh, false),
+    ] {
+        let folder = Folder::new();
+        // The foxes have died out, and their label is forgotten.
+        let ants = [(1, 1), (1, 2), (2, 1), (2, 2)]
+            .map(|(x, y)| format!("<organism><x_pos>{x}</x_pos><y_pos>{y}</y_pos><species>ant</species></organism>"));
+        let world = "<world generation='1'><cells>5</cells><species>2</species></world>";
+        fs::write(folder.path("in.xml"), format!("<life>{world}<organisms>{}</organisms></life>", ants.concat()))
+            .unwrap();
+        fs::write(folder.path("counts.csv"), &old).unwrap();
+        let said = folder.expect(0, "run in.xml -n 1 --stats counts.csv").err;
+        let counts = |name| fs::read_to_string(folder.path(name)).ok();
+        assert_eq!(counts("counts.csv").as_deref(), Some(new), "{old:?}");
+        assert_eq!((said.contains(".bak"), counts("counts.csv.bak")), (is_backed_up, is_backed_up.then_some(old)));
+    }
 }
 
 #[test]
