@@ -1,6 +1,7 @@
 //! `kindred run`
 
 use std::{
+    io::ErrorKind,
     path::{Path, PathBuf},
     time::Instant,
 };
@@ -129,8 +130,13 @@ impl Run {
             }
             stats.commit()
         };
-        let stats = record().with_context(|| format!("cannot write {}", path.display()));
-        (outcome, stats)
+        match record() {
+            // Their reader has had enough, but the world is still wanted.
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => {
+                (outcome.and_then(|()| engine.advance_until(world, world.iterations, &JOB, None)), Ok(None))
+            }
+            stats => (outcome, stats.with_context(|| format!("cannot write {}", path.display()))),
+        }
     }
 }
 

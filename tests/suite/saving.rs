@@ -287,3 +287,14 @@ fn a_watch_that_nobody_reads_stops_at_a_signal_and_leaves_a_file_that_can_finish
     assert!(text(&folder, "said").contains("x.rescued.rle.gz holds the whole world"));
     assert_eq!(folder.open("x.rescued.rle.gz"), world);
 }
+
+#[test]
+fn a_run_goes_on_when_the_reader_of_its_statistics_leaves() {
+    let folder = Folder::new();
+    let world = World { iterations: 100_000, ..soup(9, 9, 1, 1) };
+    folder.save("in.xml", &world);
+    let mut run = Owned(folder.command("run in.xml -q --stats /dev/stdout").stdout(Stdio::piped()).spawn().unwrap());
+    run.0.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+    assert!(run.0.wait().unwrap().success());
+    assert_eq!(folder.open("out.xml"), advanced(&world, 100_000));
+}
