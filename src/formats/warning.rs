@@ -30,6 +30,10 @@ pub enum Warning {
     UnevenField {
         line: u64,
     },
+    /// Rows drawn with dots are indented by different amounts, which may have been meant as empty cells.
+    UnevenIndent {
+        line: u64,
+    },
     /// A line with no cells stands between rows of numbers.
     BlankRow {
         line: u64,
@@ -60,6 +64,11 @@ impl fmt::Display for Warning {
                 f,
                 "line {line} has a field that is not one character, which shifts its row; \
                  each cell is one digit, and 0 is empty"
+            ),
+            Self::UnevenIndent { line } => write!(
+                f,
+                "line {line} is not indented like the rows above, and every row is moved to the left edge; \
+                 write . or - for an empty cell at the start of a row"
             ),
             Self::BlankRow { line } => write!(f, "line {line} has no numbers, and is taken as a row of empty cells"),
             Self::MarkingsDropped => write!(f, "the living cells are kept, and the rule's markings are dropped"),
@@ -111,6 +120,7 @@ impl Warning {
             | Self::BlankRow { .. }
             | Self::NoSpeciesCount { .. }
             | Self::TooFewDeclared { .. }
+            | Self::UnevenIndent { .. }
             | Self::UnevenField { .. } => None,
         }
     }

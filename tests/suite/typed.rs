@@ -84,7 +84,7 @@ fn white_space_around_dots_is_not_cells() {
     for text in [
         ".O..  \n.... \n0OO.\n",
         "\t.O..\n\t....\n\t0OO.\n",
-        "    -O--\n  ----\n 0OO-\n",
+        "  -O--\n  ----\n  0OO-\n",
         "  \n.O..\n....\n0OO.\n   \n",
         ". O . .\n. . . .\n0 O O . \n",
         ".\tO\t.\t.\n.\t.\t.\t.\n0\tO\tO\t.\n",
@@ -94,6 +94,17 @@ fn white_space_around_dots_is_not_cells() {
         assert_eq!(shape(text, None), clean, "{text:?}");
         assert_eq!(read(text, None).unwrap().warnings, [], "{text:?}");
     }
+}
+
+#[test]
+fn uneven_indentation_among_dots_is_dropped_and_reported() {
+    for (text, clean, line) in
+        [(".O.\n  ..O\n  OOO\n", ".O.\n..O\nOOO\n", 2), ("O.O\nOOO\n O.\n", "O.O\nOOO\nO..\n", 3)]
+    {
+        assert_eq!(shape(text, None), shape(clean, None));
+        assert_eq!(read(text, None).unwrap().warnings, [Warning::UnevenIndent { line }]);
+    }
+    assert_eq!(read(" O\nOOO\n", None).unwrap().warnings, []);
 }
 
 #[test]

@@ -52,6 +52,7 @@ pub fn read(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
         draft.warnings.push(Warning::UnevenField { line });
     }
     draft.warnings.extend(rows.first_blank_row.filter(|_| clues.is_numeric()).map(|line| Warning::BlankRow { line }));
+    draft.warnings.extend(clues.shifted_line.filter(|_| clues.has(DOTS)).map(|line| Warning::UnevenIndent { line }));
     draft.anchor = Anchor::Whole(Extent::at_origin(rows.width, rows.height));
     draft.canvas = rows.canvas;
     draft.edges = Some(Edges::Wrap);
@@ -67,6 +68,9 @@ struct Clues {
     has_touching_cells: bool,
     /// The first line with an empty or a long field.
     uneven_line: Option<u64>,
+    /// The white space before the first row, and the first line that has another amount.
+    indent: Option<usize>,
+    shifted_line: Option<u64>,
     decimal: Option<ReadError>,
     /// The first row and how often it has come, for as long as no other has.
     only_row: Option<(Vec<u8>, u32)>,
@@ -79,6 +83,8 @@ impl Default for Clues {
             has_separators: false,
             has_touching_cells: false,
             uneven_line: None,
+            indent: None,
+            shifted_line: None,
             decimal: None,
             only_row: Some((Vec::new(), 0)),
         }
@@ -106,6 +112,10 @@ impl Clues {
         self.has_touching_cells |= line.windows(2).any(|pair| !pair.iter().any(u8::is_ascii_whitespace));
         if self.has_separators && self.uneven_line.is_none() && has_uneven_field(line) {
             self.uneven_line = Some(number);
+        }
+        let indent = line.len() - line.trim_ascii_start().len();
+        if *self.indent.get_or_insert(indent) != indent {
+            self.shifted_line.get_or_insert(number);
         }
         if self.decimal.is_none() && self.has(b".") && self.has(b"0") {
             self.decimal = fields(line).find(|field| is_decimal(field)).map(|field| {
