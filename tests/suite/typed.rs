@@ -42,6 +42,42 @@ fn pattern_text_never_opens_as_an_empty_world() {
 }
 
 #[test]
+fn cells_of_any_spelling_after_an_early_end_are_refused() {
+    for text in [
+        "x = 0, y = 0\n!\n.A$2.A$3A!",
+        "x = 0, y = 0\n!\nAB!",
+        "x = 0, y = 0\n!\nbo$ 2bo$ 3o! a glider",
+        "x = 3, y = 3, rule = LifeHistory\n!comment\n.A$2.A$3A!",
+        "#N g\n!\n.X.\n..X\nXXX",
+        "#N g\n!\n.#.\n..#\n###",
+        "#N g\n!\n-@-\n--@\n@@@",
+    ] {
+        assert_refused(text, Some(Format::Rle), "ended the pattern");
+    }
+    assert_eq!(read("x = 0, y = 0\n!\nNOTE\nNothing here!", None).unwrap().world.grid().population(), 0);
+}
+
+#[test]
+fn a_picture_does_not_pass_as_one_row_of_runs() {
+    assert_refused("#C x\n..\n.o\noo", Some(Format::Rle), ".cells");
+    assert_refused("#C for $5\n.X\nXX", Some(Format::Rle), ".cells");
+    assert_refused("!Name: g\nx = 3, y = 3\n.o.\n..o\nooo", None, ".cells and remove");
+    assert_eq!(shape("x = 6, y = 1\no.\no.\noo!", None), pattern("obob2o!"));
+}
+
+#[test]
+fn words_about_x_are_no_header_and_capitals_are_no_runs() {
+    for text in [
+        "#C hi\n.A$2.A$3A!\nx = 3 is the width",
+        "#C hi\n.A$2.A$3A!\nx = 1, y = 1\nA!",
+        "x = 3 is the width\nx = 3, y = 3\n.A$2.A$3A!",
+        "LOOK!\nP30!\nx = 3, y = 3\n.A$2.A$3A!",
+    ] {
+        assert_eq!(shape(text, None), pattern(GLIDER), "{text:?}");
+    }
+}
+
+#[test]
 fn words_above_an_rle_header_become_comments() {
     let text = "Look at this!\nCode: Select all\n!important\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o2!";
     assert_eq!(shape(text, None), pattern(GLIDER));

@@ -1,10 +1,12 @@
 //! Run-length encoding as Golly has it, with `#C kindred` lines for whatever else a world holds.
 
 mod body;
+mod looks;
 mod read;
 mod write;
 
-pub use read::{has_header, read};
+pub use looks::has_header;
+pub use read::read;
 pub use write::write;
 
 /// Species are the letters `A` to `X`, then `pA` to `pX`, `qA` and so on.

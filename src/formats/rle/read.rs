@@ -10,6 +10,7 @@ use quick_xml::{
 use super::{
     TAG_MARK,
     body::{Body, States},
+    looks::{has_header, is_header, is_picture, is_whole_header, may_be_runs, starts_with_picture},
 };
 use crate::{
     formats::{
@@ -24,45 +25,22 @@ use crate::{
     world::{Edges, MAX_SIDE, MAX_SPECIES},
 };
 
-/// Whether a line starts like `x = 3`.
-fn is_header(line: &[u8]) -> bool {
-    let [b'x' | b'X', rest @ ..] = line.trim_ascii_start() else { return false };
-    let value = rest.trim_ascii_start().strip_prefix(b"=").map(<[u8]>::trim_ascii_start);
-    value.is_some_and(|value| value.first().is_some_and(u8::is_ascii_digit) || value.contains(&b'='))
-}
-
-/// Whether a line is runs of cells, as against words.
-fn is_runs(line: &[u8]) -> bool {
-    let is_marked = line.contains(&b'$') || line.ends_with(b"!");
-    is_marked && line.contains(&b'o') && line.iter().all(|byte| b"0123456789bo$!".contains(byte))
-}
-
-/// Whether a line is a row of a picture with a living cell in it.
-fn is_picture(line: &[u8]) -> bool {
-    line.iter().any(|byte| b"Oo*".contains(byte)) && line.iter().all(|byte| b".Oo*".contains(byte))
-}
-
-fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii)
-}
-
-/// Whether a file that starts with `head` has a header, perhaps below some words, before any runs.
-pub fn has_header(head: &[u8]) -> bool {
-    memchr::memchr(b'=', head).is_some() && lines(head).take_while(|line| !is_runs(line)).any(is_header)
-}
-
 pub fn read(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
-    const NOT_RLE: &str = "this looks like a picture of cells and not RLE; name the file .cells";
-    let rows = lines(source.head()).filter(|line| !matches!(line, [] | [b'#', ..]));
-    if rows.map(is_picture).take_while(|&is_picture| is_picture).count() > 1 && !source.head().contains(&b'$') {
-        return Err(ReadError::new(NOT_RLE));
+    let is_drawn = starts_with_picture(source.head());
+    let outcome = read_pattern(source, draft).map_err(|error| error.at(source.lines_read));
+    // A header may say that the lines are one long row.
+    if is_drawn && draft.header.1 != 1 {
+        let header = if draft.header_line.is_some() { " and remove its \"x =\" line" } else { "" };
+        return Err(ReadError::new(format!(
+            "this looks like a picture of cells and not RLE; name the file .cells{header}"
+        )));
     }
-    read_pattern(source, draft).map_err(|error| error.at(source.lines_read))?;
+    outcome?;
     // Golly shows whatever follows the pattern as comments.
     let is_empty = draft.canvas.population() == 0;
     source.for_each_line(|line, _| match line.trim_ascii() {
         [] => Ok(false),
-        cells if is_empty && (is_runs(cells) || is_picture(cells) || is_header(cells)) => {
+        cells if is_empty && (may_be_runs(cells) || is_picture(cells) || is_header(cells)) => {
             Err(ReadError::new("a \"!\" ended the pattern before these cells; comments in RLE start with #C"))
         }
         [b'#', b'C' | b'c' | b'D', b' ', text @ ..] | text => {
@@ -92,7 +70,7 @@ fn read_pattern(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError>
         source.read_line(&mut line)?;
         match line.trim_ascii() {
             [] | [b'#', ..] => comment(&line, source.lines_read, draft)?,
-            text if is_header(text) => {
+            text if is_whole_header(text) || (is_header(text) && !awaits_header) => {
                 awaits_header = false;
                 draft.header_line = Some(source.lines_read);
                 header(&String::from_utf8_lossy(text), draft)?;
