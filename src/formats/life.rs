@@ -17,7 +17,11 @@ pub fn read(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
     let mut corner = (0, 0);
     draft.anchor = Anchor::At(0, 0);
     let has_header = source.head().trim_ascii_start().to_ascii_lowercase().starts_with(b"#life");
-    source.for_each_line(|line, _| {
+    let mut is_in_block = !has_header;
+    // A line of `#` is a ruled comment, unless the file turns out to have no other cells.
+    let mut hashes = None;
+    source.for_each_line(|line, number| {
+        is_in_block |= line.trim_ascii_start().starts_with(b"#P ");
         let before = draft.canvas.population();
         let text = String::from_utf8_lossy;
         match line.trim_ascii() {
@@ -26,8 +30,13 @@ pub fn read(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
             [b'#', b'P', place @ ..] if !place[0].is_ascii_alphabetic() => corner = point("#P", &text(place))?,
             [b'#', b'R', b' ' | b'\t', rule @ ..] => draft.rule = Some(parse_rule(text(rule).trim())?),
             [b'#', b'N', name @ ..] => draft.add_credit(false, text(name).trim())?,
-            row @ [b'#', ..] if !has_header && row.contains(&b'.') && row.iter().all(|byte| b"#.".contains(byte)) => {
-                return Err(ReadError::character(row, 0, ". for empty and * for alive"));
+            row @ [b'#', comment @ ..] if !comment.is_empty() && comment.iter().all(|byte| b"#.".contains(byte)) => {
+                let error = ReadError::character(row, 0, ". for empty and * for alive");
+                if is_in_block && row.contains(&b'.') {
+                    return Err(error);
+                }
+                hashes.get_or_insert(error.at(number));
+                draft.add_description(comment)?;
             }
             [b'#', b'D' | b'C', comment @ ..] | [b'#', comment @ ..] => draft.add_description(comment)?,
             pair @ [b'0'..=b'9' | b'-' | b'+', ..] if !pair.contains(&b'*') => {
@@ -42,6 +51,9 @@ pub fn read(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
         }
         Ok(draft.canvas.population() > before)
     })?;
+    if let Some(error) = hashes.filter(|_| draft.canvas.population() == 0) {
+        return Err(error);
+    }
     if !has_header && draft.canvas.population() == 0 {
         return Err(ReadError::new("the file has neither \"#Life\" nor any living cell"));
     }

@@ -91,6 +91,14 @@ fn life_1_05_needs_no_header() {
 }
 
 #[test]
+fn life_1_05_drawn_with_hashes_is_refused_but_may_have_ruled_comments() {
+    for rows in ["#P 0 0\n#..\n###", "#P 0 0\n##\n##", "#..\n###", "#P 0 0\n#..\n***"] {
+        assert_refused(&format!("#Life 1.05\n{rows}"), None, "not a cell");
+    }
+    assert_eq!(shape("#Life 1.05\n#.....\n#P 0 0\n.*.\n..*\n***\n######\n", None), pattern(GLIDER));
+}
+
+#[test]
 fn marked_rules_keep_their_odd_states_and_say_so() {
     for (rule, body, plain) in [
         ("LifeHistory", "BAD$2BC$AEA!", "B3/S23"),
