@@ -58,6 +58,8 @@ pub struct Draft {
     pub counts_from_one: bool,
     pub about: About,
     comment_bytes: usize,
+    /// Whether a U+FFFD may be the reader's doing, and not what the file says.
+    pub may_be_garbled: bool,
     pub warnings: Vec<Warning>,
     /// Those that no warning stands for.
     pub extras: BTreeSet<Extra>,
@@ -86,6 +88,7 @@ impl Draft {
             counts_from_one: false,
             about: About::default(),
             comment_bytes: 0,
+            may_be_garbled: false,
             warnings: Vec::new(),
             extras: BTreeSet::new(),
             lists_species: false,
@@ -120,6 +123,7 @@ impl Draft {
         if self.comment_bytes > MAX_COMMENTS {
             return Err(ReadError::new("the comments are longer than the limit of 8 MiB"));
         }
+        self.may_be_garbled |= !text.chars().all(is_storable);
         self.about.comments.push(remark(text)?);
         Ok(())
     }
@@ -131,6 +135,7 @@ impl Draft {
             return self.add_comment(text);
         }
         *field = remark(text)?;
+        self.may_be_garbled |= !text.chars().all(is_storable);
         Ok(())
     }
 
@@ -185,7 +190,8 @@ impl Draft {
         check_references(&world, |(from, to)| self.reference_lines.get(&(from.clone(), to.clone())).copied())?;
         change_species(&mut world, &options.species)?;
         let classic = format == Format::Xml && !self.lists_species;
-        self.warnings.extend(has_unreadable_text(&world).then_some(Warning::UnreadableText));
+        self.warnings
+            .extend((self.may_be_garbled && has_replacement_character(&world)).then_some(Warning::UnreadableText));
         self.extras.extend(self.warnings.iter().filter_map(Warning::extra));
         let has_fresh_seed = options.seed.or(self.seed).is_none();
         Ok(Loaded { world, format, warnings: self.warnings, extras: self.extras, classic, has_fresh_seed })
@@ -238,8 +244,8 @@ impl Draft {
     }
 }
 
-/// Whether decoding, or [`storable`], replaced anything in a name or a comment.
-fn has_unreadable_text(world: &World) -> bool {
+/// Whether a name or a comment has the character that decoding, or [`storable`], puts in place of another.
+fn has_replacement_character(world: &World) -> bool {
     let About { name, author, comments } = &world.about;
     let descriptions = [name, author].into_iter().chain(comments).map(String::as_str);
     let names =

@@ -118,6 +118,7 @@ pub fn read(
         Format::Life => life::read(source, &mut draft),
         Format::Text => text::read(source, &mut draft),
     }?;
+    draft.may_be_garbled |= source.may_be_garbled;
     draft.finish(format, options)
 }
 

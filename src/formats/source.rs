@@ -26,6 +26,8 @@ pub struct Source<'a> {
     counted: usize,
     /// Lines handed out by [`Self::read_line`].
     pub lines_read: u64,
+    /// Whether a U+FFFD may stand for bytes that could not be read: a line is not UTF-8, or the file was converted.
+    pub may_be_garbled: bool,
     token_bytes: usize,
     idle_bytes: usize,
 }
@@ -38,7 +40,9 @@ impl<'a> Source<'a> {
             if magic == [0x1f, 0x8b] { Box::new(MultiGzDecoder::new(input)) } else { Box::new(input) };
         let (start, input) = peek(input, 256)?;
         let mut decoder = DecodeReaderBytesBuilder::new();
-        decoder.encoding(declared_encoding(&start)).bom_override(true).utf8_passthru(true).strip_bom(true);
+        let declared = declared_encoding(&start);
+        let encoding = Encoding::for_bom(&start).map(|(encoding, _)| encoding).or(declared);
+        decoder.encoding(declared).bom_override(true).utf8_passthru(true).strip_bom(true);
         let mut input = Box::new(decoder.build(input));
         let mut buffer = Vec::new();
         let end = input.by_ref().take(MAX_TOKEN as u64).read_to_end(&mut buffer)?;
@@ -51,6 +55,7 @@ impl<'a> Source<'a> {
             breaks: 0,
             counted: 0,
             lines_read: 0,
+            may_be_garbled: encoding.is_some_and(|encoding| encoding != UTF_8),
             token_bytes: 0,
             idle_bytes: 0,
         })
@@ -87,6 +92,7 @@ impl<'a> Source<'a> {
         loop {
             let bytes = self.fill_buf()?;
             if bytes.is_empty() {
+                self.may_be_garbled |= str::from_utf8(line).is_err();
                 return Ok(!line.is_empty());
             }
             let end = memchr::memchr2(b'\n', b'\r', bytes);
@@ -98,6 +104,7 @@ impl<'a> Source<'a> {
                 self.consume(1);
             }
             if ending.is_some() {
+                self.may_be_garbled |= str::from_utf8(line).is_err();
                 return Ok(true);
             }
         }

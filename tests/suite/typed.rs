@@ -1,7 +1,7 @@
 //! Files as people type and paste them: each gives the clean file's world, or a refusal that names the cause.
 
 use kindred::{
-    formats::{self, Extra, Format, Loaded, ReadError, ReadOptions, Warning},
+    formats::{self, Extra, Format, Loaded, Output, ReadError, ReadOptions, Warning},
     world::{CellGrid, Progress, Rect},
 };
 
@@ -220,5 +220,18 @@ fn bytes_that_cannot_be_read_in_a_comment_are_reported() {
     for bytes in [&b"#C caf\xe9\nx = 1, y = 1\no!"[..], b"!Author: Ren\xe9\nO\n", b"#Life 1.06\n#D \xff\n0 0"] {
         let loaded = read(bytes, None).unwrap();
         assert_eq!((loaded.warnings, loaded.extras), (vec![Warning::UnreadableText], [Extra::UnreadableText].into()));
+    }
+}
+
+#[test]
+fn unreadable_text_is_reported_once_and_not_again_from_the_saved_file() {
+    let utf_16 = [&b"\xff\xfe!\0a\0\0\xd8"[..], b"\n\0O\0"].concat();
+    for bytes in [&b"#C caf\xe9\no!"[..], b"#N bell\x07\no!", b"o$o!\ncaf\xe9", &utf_16] {
+        let loaded = read(bytes, None).unwrap();
+        assert_eq!(loaded.warnings, [Warning::UnreadableText], "{bytes:?}");
+        for format in [Format::Xml, Format::Rle, Format::Plaintext, Format::Life] {
+            let again = read(Output::from(format).to_bytes(&loaded.world), None).unwrap();
+            assert!(again.warnings.is_empty() && again.extras.is_empty(), "{format}");
+        }
     }
 }
