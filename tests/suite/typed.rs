@@ -207,6 +207,16 @@ fn namespaces_change_nothing() {
 }
 
 #[test]
+fn an_element_of_another_namespace_is_unknown_whatever_its_name() {
+    let clean = xml("", 1, &["1"]);
+    let loaded = read(clean.replace("<life>", "<life xmlns:svg='urn:svg'><svg:width>640</svg:width>"), None).unwrap();
+    assert_eq!(loaded.warnings, [Warning::Ignored { first: "<svg:width>".into(), others: 0 }]);
+    assert_eq!(loaded.world, read(&clean, None).unwrap().world);
+    let only_the_root = clean.replace("<life>", "<g:life xmlns:g='urn:life'>").replace("</life>", "</g:life>");
+    assert_eq!(read(only_the_root, None).unwrap().world, loaded.world);
+}
+
+#[test]
 fn zero_is_empty_only_where_every_cell_is_listed_and_the_count_leaves_it_out() {
     for (count, labels, population) in [(1, &["0", "1", "0"][..], 1), (2, &["0", "1", "0"], 3), (1, &["0", "1"], 2)] {
         let loaded = read(xml("", count, labels), None).unwrap();

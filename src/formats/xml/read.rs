@@ -64,11 +64,12 @@ const POSITIONS: [&str; 2] = ["<x_pos>", "<y_pos>"];
 const SIDES: [&str; 2] = ["<width>", "<height>"];
 
 impl Element {
-    /// What a tag means inside `parent`.
+    /// What a tag means inside `parent`. A prefix other than that of `<life>` is another vocabulary's.
     #[inline]
-    fn of(tag: &BytesStart, parent: Option<Self>) -> Self {
-        let name = tag.local_name();
-        let known = ELEMENTS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.as_ref()));
+    fn of(tag: &BytesStart, parent: Option<Self>, prefix: &str) -> Self {
+        let name = tag.name().into_inner();
+        let name = if prefix.is_empty() { name } else { name.strip_prefix(prefix).unwrap_or(name) };
+        let known = ELEMENTS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
         let element = known.map_or(Self::Unknown, |(_, element)| *element);
         let belongs = match (parent, element) {
             (Some(Self::Organism), _) => matches!(element, Self::Position(_) | Self::Species | Self::Organism),
@@ -97,6 +98,8 @@ struct Parser<'s, 'a> {
     draft: &'s mut Draft,
     buffer: Vec<u8>,
     value: String,
+    /// The namespace prefix of `<life>`, with its colon.
+    prefix: String,
     size: [Option<u64>; 2],
     iterations: Option<u64>,
     /// The least and the greatest coordinate along each axis: the size may come after the organisms.
@@ -113,6 +116,7 @@ pub fn read(source: &mut Source, draft: &mut Draft, options: &ReadOptions) -> Re
         draft,
         buffer: Vec::new(),
         value: String::new(),
+        prefix: String::new(),
         size: [None; 2],
         iterations: None,
         extremes: [None; 2],
@@ -141,7 +145,10 @@ impl Parser<'_, '_> {
     fn child(&mut self, parent: Option<Element>) -> Result<Option<Element>, ReadError> {
         let first = self.ignored.is_none();
         let child = self.events.child(&mut self.buffer, |tag| {
-            let element = Element::of(tag, parent);
+            if parent.is_none() {
+                self.prefix = tag.name().into_inner().trim_end_matches(|character| character != ':').into();
+            }
+            let element = Element::of(tag, parent, &self.prefix);
             // Most tags are a bare name, and need not be kept.
             let is_kept = match element {
                 Element::Unknown => first,
