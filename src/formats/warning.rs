@@ -30,7 +30,7 @@ pub enum Warning {
     UnevenField {
         line: u64,
     },
-    /// Rows drawn with dots are indented by different amounts, which may have been meant as empty cells.
+    /// Rows of dots or numbers are indented by different amounts, which may have been meant as empty cells.
     UnevenIndent {
         line: u64,
     },
@@ -68,7 +68,7 @@ impl fmt::Display for Warning {
             Self::UnevenIndent { line } => write!(
                 f,
                 "line {line} is not indented like the rows above, and every row is moved to the left edge; \
-                 write . or - for an empty cell at the start of a row"
+                 write an empty cell at the start of a row as . or, among numbers, as 0"
             ),
             Self::BlankRow { line } => write!(f, "line {line} has no numbers, and is taken as a row of empty cells"),
             Self::MarkingsDropped => write!(f, "the living cells are kept, and the rule's markings are dropped"),

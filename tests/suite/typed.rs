@@ -141,13 +141,14 @@ fn white_space_around_dots_is_not_cells() {
 }
 
 #[test]
-fn uneven_indentation_among_dots_is_dropped_and_reported() {
+fn uneven_indentation_among_dots_or_numbers_is_dropped_and_reported() {
     for (text, clean, line) in
         [(".O.\n  ..O\n  OOO\n", ".O.\n..O\nOOO\n", 2), ("O.O\nOOO\n O.\n", "O.O\nOOO\nO..\n", 3)]
     {
         assert_eq!(shape(text, None), shape(clean, None));
         assert_eq!(read(text, None).unwrap().warnings, [Warning::UnevenIndent { line }]);
     }
+    assert_eq!(read("0\t1\n\t2\n", None).unwrap().warnings, [Warning::UnevenIndent { line: 2 }]);
     assert_eq!(read(" O\nOOO\n", None).unwrap().warnings, []);
 }
 

@@ -52,7 +52,9 @@ pub fn read(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
         draft.warnings.push(Warning::UnevenField { line });
     }
     draft.warnings.extend(rows.first_blank_row.filter(|_| clues.is_numeric()).map(|line| Warning::BlankRow { line }));
-    draft.warnings.extend(clues.shifted_line.filter(|_| clues.has(DOTS)).map(|line| Warning::UnevenIndent { line }));
+    if let Some(line) = clues.shifted_line.filter(|_| rows.spaces != Spaces::Cells) {
+        draft.warnings.push(Warning::UnevenIndent { line });
+    }
     draft.anchor = Anchor::Whole(Extent::at_origin(rows.width, rows.height));
     draft.canvas = rows.canvas;
     draft.edges = Some(Edges::Wrap);
