@@ -1,6 +1,7 @@
 //! `kindred run`
 
 use std::{
+    io::ErrorKind,
     path::{Path, PathBuf},
     time::Instant,
 };
@@ -76,18 +77,21 @@ impl Run {
         let (outcome, stats) = with_bar("running", quiet, || self.step(&mut engine, &mut world));
         let period = engine.period(&world, &JOB);
         drop(engine);
+        if !quiet && let Ok(Some(backup)) = &stats {
+            say(&format!("{} keeps the earlier statistics, which this run does not continue", backup.display()));
+        }
 
         let stepped = Instant::now();
-        destination.save_result(&world, quiet)?;
+        let rescue = destination.save_result(&world, quiet)?;
         let seconds = [read - started, stepped - read, stepped.elapsed()].map(|time| time.as_secs_f64());
-        let unfinished = (world.iterations > 0).then(|| keep_unfinished(&destination, &world)).transpose()?;
+        let unfinished = (world.iterations > 0).then(|| destination.describe_unfinished(&world, rescue.as_deref()));
         if self.json {
             to_stdout(|out| writeln!(out, "{}", report(&world, period, seconds)))?;
         }
         if !quiet {
             say(&summary(&world, period));
         }
-        let Some(unfinished) = unfinished else { return stats };
+        let Some(unfinished) = unfinished else { return stats.map(drop) };
         match (stats, outcome) {
             (Err(error), _) => bail!("{error:#}; {unfinished}"),
             (_, Ok(()) | Err(Stop::Cancelled)) => say(&format!("interrupted: {unfinished}")),
@@ -108,9 +112,10 @@ impl Run {
     }
 
     /// Runs the world's iterations. A failure of the statistics ends the run too, but the world reached is kept.
-    fn step(&self, engine: &mut Engine, world: &mut World) -> (Result<(), Stop>, Result<()>) {
+    /// The path is that of a backup of earlier statistics.
+    fn step(&self, engine: &mut Engine, world: &mut World) -> (Result<(), Stop>, Result<Option<PathBuf>>) {
         let Some(path) = &self.stats else {
-            return (engine.advance_until(world, world.iterations, &JOB, None), Ok(()));
+            return (engine.advance_until(world, world.iterations, &JOB, None), Ok(None));
         };
         let mut outcome = Ok(());
         let mut record = || {
@@ -125,20 +130,14 @@ impl Run {
             }
             stats.commit()
         };
-        let stats = record().with_context(|| format!("cannot write {}", path.display()));
-        (outcome, stats)
+        match record() {
+            // Their reader has had enough, but the world is still wanted.
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => {
+                (outcome.and_then(|()| engine.advance_until(world, world.iterations, &JOB, None)), Ok(None))
+            }
+            stats => (outcome, stats.with_context(|| format!("cannot write {}", path.display()))),
+        }
     }
-}
-
-/// Makes sure that some file can finish a run that stopped early, and says which.
-fn keep_unfinished(destination: &Destination, world: &World) -> Result<String> {
-    let reached = format!("{} holds generation {}", destination.name(), grouped(world.generation));
-    let left = format!("with {} iterations left", grouped(world.iterations));
-    if destination.losses(world)?.is_empty() {
-        return Ok(format!("{reached}, {left}"));
-    }
-    let whole = destination.save_elsewhere(world).with_context(|| format!("{reached}, as cells only"))?;
-    Ok(format!("{reached}, as cells only; {} holds the whole world, {left}", whole.display()))
 }
 
 fn report(world: &World, period: Option<u64>, [read, step, write]: [f64; 3]) -> serde_json::Value {

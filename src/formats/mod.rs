@@ -25,7 +25,7 @@ use std::{
     str::FromStr,
 };
 
-pub use atomic::{Replacement, unused_name};
+pub use atomic::{Replacement, back_up, unused_name};
 pub use draft::{MAX_NAME, storable};
 pub use error::{ReadError, Remedy, WriteError, excerpt, grouped, quote};
 use flate2::{Compression, write::GzEncoder};
@@ -118,6 +118,7 @@ pub fn read(
         Format::Life => life::read(source, &mut draft),
         Format::Text => text::read(source, &mut draft),
     }?;
+    draft.may_be_garbled |= source.may_be_garbled;
     draft.finish(format, options)
 }
 

@@ -2,6 +2,7 @@
 
 use std::{
     fs::{self, Permissions},
+    io::Read,
     os::unix::{
         fs::{MetadataExt, PermissionsExt, chown, symlink},
         process::CommandExt,
@@ -218,4 +219,82 @@ fn a_small_file_of_huge_cells_is_refused_under_a_memory_limit() {
     fs::write(folder.path("huge.rle"), sparse_rows).unwrap();
     let (status, said) = outcome(&mut shell(&folder, "ulimit -v 600000; exec timeout 60 \"$0\" run huge.rle"));
     assert!(status == Some(1) && said.contains("memory limit"), "{status:?}: {said}");
+}
+
+#[test]
+fn a_chain_of_links_to_nothing_leads_to_an_ordinary_new_file() {
+    let folder = Folder::new();
+    symlink("second.xml", folder.path("first.xml")).unwrap();
+    symlink("real.xml", folder.path("second.xml")).unwrap();
+    assert_eq!(outcome(&mut shell(&folder, "umask 022; exec \"$0\" new -o first.xml --size 9")).0, Some(0));
+    assert!(folder.path("first.xml").is_symlink() && folder.path("second.xml").is_symlink());
+    assert_eq!(folder.path("real.xml").metadata().unwrap().mode() & 0o777, 0o644);
+}
+
+#[test]
+fn the_longest_name_can_be_saved_replaced_and_backed_up() {
+    let folder = Folder::new();
+    let name = format!("a{}.xml", "é".repeat(125));
+    folder.expect(0, &format!("new -o {name} --size 9"));
+    assert_eq!(folder.names(), [name.as_str()]);
+    fs::write(folder.path(&name), text(&folder, &name) + "<!-- mine -->").unwrap();
+    fs::set_permissions(folder.path(&name), Permissions::from_mode(0o640)).unwrap();
+    folder.expect(0, &format!("run {name} -o {name} -n 3"));
+    assert_eq!((folder.open(&name).generation, folder.path(&name).metadata().unwrap().mode() & 0o777), (3, 0o640));
+    assert_eq!(folder.names(), [format!("a{}.bak", "é".repeat(99)), name]);
+}
+
+#[test]
+fn an_interrupted_run_into_a_pipe_is_rescued_whether_or_not_the_write_fails() {
+    for (output, is_closed) in [("-", true), ("-", false), ("/dev/stdout", true)] {
+        let folder = Folder::new();
+        let world = World { iterations: FOR_EVER, ..parse(STANDOFF).unwrap() };
+        folder.save("in.xml", &world);
+        let script = format!("exec \"$0\" run in.xml --stats counts.csv -o {output} 2> said");
+        let mut run = Owned(shell(&folder, &script).stdout(Stdio::piped()).spawn().unwrap());
+        run.wait_until_writing();
+        drop(run.0.stdout.take_if(|_| is_closed));
+        run.signal(Signal::INT);
+        assert_eq!(run.0.wait().unwrap().code(), Some(130));
+        let name = if output == "-" { "out.rescued.rle.gz" } else { "stdout.rescued.rle.gz" };
+        assert!(text(&folder, "said").contains(&format!("; {name} holds the whole world")));
+        let reached = folder.open(name);
+        assert_eq!(reached, advanced(&world, reached.generation));
+    }
+}
+
+#[test]
+fn an_interrupted_run_redirected_to_a_file_needs_no_rescue() {
+    let folder = Folder::new();
+    let (_, mut run) = endless_run(&folder, "", "-o - > out.xml");
+    run.signal(Signal::INT);
+    assert_eq!(run.0.wait().unwrap().code(), Some(130));
+    assert_eq!(folder.names(), ["counts.csv", "in.xml", "out.xml", "said"]);
+}
+
+#[test]
+fn a_watch_that_nobody_reads_stops_at_a_signal_and_leaves_a_file_that_can_finish_it() {
+    let folder = Folder::new();
+    // One frame is more than a pipe holds.
+    let world = World { iterations: FOR_EVER, ..soup(1500, 1500, 1, 1) };
+    folder.save("in.rle", &world);
+    let mut command = shell(&folder, "exec \"$0\" watch in.rle -o x.txt 2> said");
+    let mut watch = Owned(command.stdout(Stdio::piped()).spawn().unwrap());
+    watch.0.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    watch.signal(Signal::TERM);
+    wait_for("watch to end", || watch.0.try_wait().unwrap().is_some());
+    assert_eq!(watch.0.wait().unwrap().code(), Some(130));
+    assert!(text(&folder, "said").contains("x.rescued.rle.gz holds the whole world"));
+    assert_eq!(folder.open("x.rescued.rle.gz"), world);
+}
+
+#[test]
+fn a_run_goes_on_when_the_reader_of_its_statistics_leaves() {
+    let folder = Folder::new();
+    let world = World { iterations: 100_000, ..soup(9, 9, 1, 1) };
+    folder.save("in.xml", &world);
+    let mut run = Owned(folder.command("run in.xml -q --stats /dev/stdout").stdout(Stdio::piped()).spawn().unwrap());
+    run.0.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+    assert!(run.0.wait().unwrap().success());
+    assert_eq!(folder.open("out.xml"), advanced(&world, 100_000));
 }

@@ -1,7 +1,7 @@
 //! Files as people type and paste them: each gives the clean file's world, or a refusal that names the cause.
 
 use kindred::{
-    formats::{self, Extra, Format, Loaded, ReadError, ReadOptions, Warning},
+    formats::{self, Extra, Format, Loaded, Output, ReadError, ReadOptions, Warning},
     world::{CellGrid, Progress, Rect},
 };
 
@@ -42,6 +42,42 @@ fn pattern_text_never_opens_as_an_empty_world() {
 }
 
 #[test]
+fn cells_of_any_spelling_after_an_early_end_are_refused() {
+    for text in [
+        "x = 0, y = 0\n!\n.A$2.A$3A!",
+        "x = 0, y = 0\n!\nAB!",
+        "x = 0, y = 0\n!\nbo$ 2bo$ 3o! a glider",
+        "x = 3, y = 3, rule = LifeHistory\n!comment\n.A$2.A$3A!",
+        "#N g\n!\n.X.\n..X\nXXX",
+        "#N g\n!\n.#.\n..#\n###",
+        "#N g\n!\n-@-\n--@\n@@@",
+    ] {
+        assert_refused(text, Some(Format::Rle), "ended the pattern");
+    }
+    assert_eq!(read("x = 0, y = 0\n!\nNOTE\nNothing here!", None).unwrap().world.grid().population(), 0);
+}
+
+#[test]
+fn a_picture_does_not_pass_as_one_row_of_runs() {
+    assert_refused("#C x\n..\n.o\noo", Some(Format::Rle), ".cells");
+    assert_refused("#C for $5\n.X\nXX", Some(Format::Rle), ".cells");
+    assert_refused("!Name: g\nx = 3, y = 3\n.o.\n..o\nooo", None, ".cells and remove");
+    assert_eq!(shape("x = 6, y = 1\no.\no.\noo!", None), pattern("obob2o!"));
+}
+
+#[test]
+fn words_about_x_are_no_header_and_capitals_are_no_runs() {
+    for text in [
+        "#C hi\n.A$2.A$3A!\nx = 3 is the width",
+        "#C hi\n.A$2.A$3A!\nx = 1, y = 1\nA!",
+        "x = 3 is the width\nx = 3, y = 3\n.A$2.A$3A!",
+        "LOOK!\nP30!\nx = 3, y = 3\n.A$2.A$3A!",
+    ] {
+        assert_eq!(shape(text, None), pattern(GLIDER), "{text:?}");
+    }
+}
+
+#[test]
 fn words_above_an_rle_header_become_comments() {
     let text = "Look at this!\nCode: Select all\n!important\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o2!";
     assert_eq!(shape(text, None), pattern(GLIDER));
@@ -52,6 +88,14 @@ fn words_above_an_rle_header_become_comments() {
 #[test]
 fn life_1_05_needs_no_header() {
     assert_eq!(shape("#P 0 0\n.*.\n..*\n***\n", None), pattern(GLIDER));
+}
+
+#[test]
+fn life_1_05_drawn_with_hashes_is_refused_but_may_have_ruled_comments() {
+    for rows in ["#P 0 0\n#..\n###", "#P 0 0\n##\n##", "#..\n###", "#P 0 0\n#..\n***"] {
+        assert_refused(&format!("#Life 1.05\n{rows}"), None, "not a cell");
+    }
+    assert_eq!(shape("#Life 1.05\n#.....\n#P 0 0\n.*.\n..*\n***\n######\n", None), pattern(GLIDER));
 }
 
 #[test]
@@ -84,7 +128,7 @@ fn white_space_around_dots_is_not_cells() {
     for text in [
         ".O..  \n.... \n0OO.\n",
         "\t.O..\n\t....\n\t0OO.\n",
-        "    -O--\n  ----\n 0OO-\n",
+        "  -O--\n  ----\n  0OO-\n",
         "  \n.O..\n....\n0OO.\n   \n",
         ". O . .\n. . . .\n0 O O . \n",
         ".\tO\t.\t.\n.\t.\t.\t.\n0\tO\tO\t.\n",
@@ -94,6 +138,18 @@ fn white_space_around_dots_is_not_cells() {
         assert_eq!(shape(text, None), clean, "{text:?}");
         assert_eq!(read(text, None).unwrap().warnings, [], "{text:?}");
     }
+}
+
+#[test]
+fn uneven_indentation_among_dots_or_numbers_is_dropped_and_reported() {
+    for (text, clean, line) in
+        [(".O.\n  ..O\n  OOO\n", ".O.\n..O\nOOO\n", 2), ("O.O\nOOO\n O.\n", "O.O\nOOO\nO..\n", 3)]
+    {
+        assert_eq!(shape(text, None), shape(clean, None));
+        assert_eq!(read(text, None).unwrap().warnings, [Warning::UnevenIndent { line }]);
+    }
+    assert_eq!(read("0\t1\n\t2\n", None).unwrap().warnings, [Warning::UnevenIndent { line: 2 }]);
+    assert_eq!(read(" O\nOOO\n", None).unwrap().warnings, []);
 }
 
 #[test]
@@ -152,6 +208,16 @@ fn namespaces_change_nothing() {
 }
 
 #[test]
+fn an_element_of_another_namespace_is_unknown_whatever_its_name() {
+    let clean = xml("", 1, &["1"]);
+    let loaded = read(clean.replace("<life>", "<life xmlns:svg='urn:svg'><svg:width>640</svg:width>"), None).unwrap();
+    assert_eq!(loaded.warnings, [Warning::Ignored { first: "<svg:width>".into(), others: 0 }]);
+    assert_eq!(loaded.world, read(&clean, None).unwrap().world);
+    let only_the_root = clean.replace("<life>", "<g:life xmlns:g='urn:life'>").replace("</life>", "</g:life>");
+    assert_eq!(read(only_the_root, None).unwrap().world, loaded.world);
+}
+
+#[test]
 fn zero_is_empty_only_where_every_cell_is_listed_and_the_count_leaves_it_out() {
     for (count, labels, population) in [(1, &["0", "1", "0"][..], 1), (2, &["0", "1", "0"], 3), (1, &["0", "1"], 2)] {
         let loaded = read(xml("", count, labels), None).unwrap();
@@ -165,5 +231,18 @@ fn bytes_that_cannot_be_read_in_a_comment_are_reported() {
     for bytes in [&b"#C caf\xe9\nx = 1, y = 1\no!"[..], b"!Author: Ren\xe9\nO\n", b"#Life 1.06\n#D \xff\n0 0"] {
         let loaded = read(bytes, None).unwrap();
         assert_eq!((loaded.warnings, loaded.extras), (vec![Warning::UnreadableText], [Extra::UnreadableText].into()));
+    }
+}
+
+#[test]
+fn unreadable_text_is_reported_once_and_not_again_from_the_saved_file() {
+    let utf_16 = [&b"\xff\xfe!\0a\0\0\xd8"[..], b"\n\0O\0"].concat();
+    for bytes in [&b"#C caf\xe9\no!"[..], b"#N bell\x07\no!", b"o$o!\ncaf\xe9", &utf_16] {
+        let loaded = read(bytes, None).unwrap();
+        assert_eq!(loaded.warnings, [Warning::UnreadableText], "{bytes:?}");
+        for format in [Format::Xml, Format::Rle, Format::Plaintext, Format::Life] {
+            let again = read(Output::from(format).to_bytes(&loaded.world), None).unwrap();
+            assert!(again.warnings.is_empty() && again.extras.is_empty(), "{format}");
+        }
     }
 }
