@@ -1,6 +1,6 @@
 //! Chains of remains, which players see as the fading trail of one species.
 
-use super::{Label, Rule, Species, SpeciesId, World, spare_labels};
+use super::{Label, MAX_SPECIES, Rule, Species, SpeciesId, World, spare_labels};
 
 /// For each species, its trail, nearest first.
 ///
@@ -10,11 +10,18 @@ pub struct Trails(Vec<Vec<SpeciesId>>);
 
 impl Trails {
     pub fn of(species: &[Species]) -> Self {
-        let find = |label: &Label| species.binary_search_by(|one| one.label.cmp(label)).ok();
-        let mut is_link: Vec<bool> =
-            species.iter().map(|one| one.rule == Rule::FLEETING && one.eats.is_empty() && !one.terrain).collect();
-        species.iter().flat_map(|one| &one.eats).filter_map(find).for_each(|prey| is_link[prey] = false);
-        let remains: Vec<Option<usize>> = species.iter().map(|one| one.leaves.as_ref().and_then(find)).collect();
+        // A species' own label, and one that the world lacks, mean nothing.
+        let find = |named_by: &Species, label: &Label| {
+            species.binary_search_by(|one| one.label.cmp(label)).ok().filter(|_| named_by.label != *label)
+        };
+        let mut is_link: Vec<bool> = species.iter().map(|one| one.rule == Rule::FLEETING && !one.terrain).collect();
+        for (eater, one) in species.iter().enumerate() {
+            for prey in one.eats.iter().filter_map(|label| find(one, label)) {
+                is_link[eater] = false;
+                is_link[prey] = false;
+            }
+        }
+        let remains: Vec<Option<usize>> = species.iter().map(|one| find(one, one.leaves.as_ref()?)).collect();
         let mut times_left = vec![0; species.len()];
         remains.iter().flatten().for_each(|&id| times_left[id] += 1);
         is_link.iter_mut().zip(times_left).for_each(|(is_link, times)| *is_link &= times == 1);
@@ -50,20 +57,31 @@ impl World {
         Trails::of(self.species())
     }
 
+    fn is_head(&self, id: SpeciesId) -> bool {
+        self.trails().owners().get(usize::from(id)) == Some(&id)
+    }
+
     /// What `head` leaves once its trail has faded.
     pub fn lasting_remains_of(&self, head: SpeciesId) -> Option<SpeciesId> {
         self.remains_of(*self.trails().behind(head).last().unwrap_or(&head))
     }
 
     /// Gives `head` a trail of `length` links, or as many as there is room for, which ends in `remains`. Ids may shift.
+    ///
+    /// A link has no trail of its own, and is no end for the trail it is part of.
     pub fn set_trail(&mut self, head: &Label, length: usize, remains: Option<Label>) {
-        let Some(id) = self.find_species(head) else { return };
+        let Some(id) = self.find_species(head).filter(|&id| self.is_head(id)) else { return };
         let label_of = |&id: &SpeciesId| self.species()[usize::from(id)].label.clone();
         let mut links: Vec<Label> = self.trails().behind(id).iter().map(label_of).collect();
+        let remains = remains.filter(|label| self.find_species(label).is_some() && !links.contains(label));
+        let length = length.min(MAX_SPECIES);
         for spare in links.split_off(length.min(links.len())) {
             self.find_species(&spare).into_iter().for_each(|id| self.remove_species(id));
         }
-        let new: Vec<Label> = spare_labels(self.species()).take(length - links.len()).collect();
+        // A loose reference would come to mean a new link with its label.
+        let is_unnamed =
+            |label: &Label| self.species().iter().flat_map(Species::references).all(|named| named != label);
+        let new: Vec<Label> = spare_labels(self.species()).filter(is_unnamed).take(length - links.len()).collect();
         let link = |label: &Label| Species { rule: Rule::FLEETING, ..Species::new(label.clone()) };
         links.extend(new.into_iter().take_while(|label| self.insert_species(link(label)).is_some()));
         let leavers = std::iter::once(head).chain(&links);
@@ -74,9 +92,12 @@ impl World {
         }
     }
 
-    /// Removes a species with its trail, which would otherwise become a species of its own.
+    /// Removes a species with its trail, which would otherwise become a species of its own. A link is left alone.
     pub fn remove_with_trail(&mut self, head: SpeciesId) {
-        let Some(label) = self.species().get(usize::from(head)).map(|species| species.label.clone()) else { return };
+        if !self.is_head(head) {
+            return;
+        }
+        let label = self.species()[usize::from(head)].label.clone();
         self.set_trail(&label, 0, None);
         self.find_species(&label).into_iter().for_each(|id| self.remove_species(id));
     }
