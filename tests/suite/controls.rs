@@ -38,7 +38,10 @@ fn an_error_goes_when_something_goes_right() {
 #[test]
 fn a_rule_and_a_colour_can_be_typed() {
     let mut game = Game::new(empty(9, 9, 1));
-    game.type_into("Rule", "b36/s125");
+    game.type_into("Rule", "b36/s");
+    assert!(game.world().species()[0].is_plain(), "half a rule must not take effect");
+    game.send(egui::Event::Text("125".into()));
+    game.key(Key::Enter);
     game.click("Colour");
     game.type_into("Hex", "#6ee07a");
     let species = &game.world().species()[0];
@@ -69,6 +72,11 @@ fn digits_go_by_their_place_on_the_keyboard() {
     game.send(egui::Event::Key { key: Key::Minus, physical_key, pressed: true, repeat: false, modifiers: default() });
     game.drag_cells((20, 20), (20, 20));
     assert_eq!(game.world().grid().get(20, 20), Some(5));
+    // A German one has the bracket that enlarges the brush on a digit's key.
+    let key = Key::CloseBracket;
+    game.send(egui::Event::Key { key, physical_key, pressed: true, repeat: false, modifiers: default() });
+    game.drag_cells((10, 10), (10, 10));
+    assert_eq!(game.world().grid().population(), 5);
 }
 
 #[test]
@@ -111,7 +119,21 @@ fn the_entity_limit_rises_while_frames_are_smooth_and_stays_below_where_they_wer
         limit.get()
     };
     assert_eq!(observe(0.05, 0), EntityLimit::LEAST);
-    assert!(observe(0.01, 0) > 100_000);
+    assert_eq!(observe(0.01, 0), 60_000);
+    assert_eq!(observe(0.01, 55_000), 110_000);
     assert_eq!(observe(0.05, 90_000), 60_000);
     assert_eq!(observe(0.01, 0), 60_000);
+}
+
+#[test]
+fn closing_asks_over_the_help_and_saves_from_any_mode() {
+    let mut game = Game::new(empty(9, 9, 1));
+    game.folder.save("mine.xml", &empty(20, 20, 1));
+    game.open("mine.xml");
+    game.drag_cells((5, 15), (7, 15));
+    game.click("Duel");
+    game.key(Key::F1);
+    game.ask_to_close();
+    game.click("Save and close");
+    assert!(game.app.should_exit().is_some() && game.folder.open("mine.xml").grid().population() == 3);
 }

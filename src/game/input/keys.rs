@@ -92,14 +92,22 @@ fn read<M: Keyed>(input: Single<&EguiInput>, screen: Res<Screen>, mut messages: 
         if let egui::Event::Key { key, physical_key, modifiers, pressed: true, repeat } = *event {
             let press = Press { is_typing, has_focus, is_repeat: repeat };
             messages.write_batch(
-                of_key::<M>(meant_key(key, physical_key), modifiers).filter(|message| message.is_taken(press)),
+                of_key::<M>(meant_key(key, physical_key, modifiers), modifiers)
+                    .filter(|message| message.is_taken(press)),
             );
         }
     }
 }
 
 /// Digits go by their place on the keyboard, since some layouts have signs there. The number pad's arrows stay arrows.
-fn meant_key(typed: Key, physical: Option<Key>) -> Key {
+fn meant_key(typed: Key, physical: Option<Key>, modifiers: Modifiers) -> Key {
+    // Other layouts type these signs with a digit's key and a modifier.
+    if modifiers.command
+        || matches!(typed, Key::OpenBracket | Key::CloseBracket)
+        || (typed == Key::Plus && modifiers.shift)
+    {
+        return typed;
+    }
     let is_sign = typed.symbol_or_name().len() == 1 || matches!(typed, Key::Minus | Key::Quote);
     physical.filter(|key| is_sign && matches!(key.name().as_bytes(), [b'1'..=b'9'])).unwrap_or(typed)
 }

@@ -4,7 +4,7 @@ use bevy::{prelude::*, window::WindowCloseRequested};
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::{
-    keys::SandboxAction,
+    files::SaveRequest,
     state::{SandboxState, come_up_paused},
 };
 use crate::game::{
@@ -49,21 +49,26 @@ fn begin(
         sandbox.pause();
         *closing = Closing::Saving;
         if !sandbox.unsaved().is_empty() {
+            *closing = if sandbox.is_writing() { Closing::Saving } else { Closing::Asking };
             come_up_paused(&mut commands);
         }
     }
 }
 
 fn take_choice(
+    mut commands: Commands,
     mut choices: MessageReader<ClosingChoice>,
     mut closing: ResMut<Closing>,
     mut sandbox: ResMut<SandboxState>,
-    mut actions: MessageWriter<SandboxAction>,
+    mut saves: MessageWriter<SaveRequest>,
 ) {
     for choice in choices.read() {
+        if matches!(choice, ClosingChoice::Show) {
+            come_up_paused(&mut commands);
+        }
         *closing = match choice {
             ClosingChoice::Save => {
-                actions.write(SandboxAction::Save);
+                saves.write(SaveRequest);
                 Closing::Saving
             }
             ClosingChoice::Show => {

@@ -28,7 +28,8 @@ const SPRAY_SHARE: f64 = 0.36;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Tools>();
-    app.add_systems(PreUpdate, (take_actions, take_sandbox_actions, paste).chain().in_set(Apply::Requests));
+    // Within one frame, selecting and copying come before clearing and turning.
+    app.add_systems(PreUpdate, (take_sandbox_actions, take_actions, paste).chain().in_set(Apply::Requests));
     app.add_systems(PreUpdate, (take_gestures.in_set(Apply::Gestures), end_undo_step.in_set(Apply::Afterwards)));
     app.add_systems(Update, follow_sandbox.in_set(Step::React));
     app.add_systems(OnExit(MODE), let_go);

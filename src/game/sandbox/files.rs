@@ -10,13 +10,14 @@ use bevy_egui::{
 
 use super::{
     keys::SandboxAction,
-    state::{Apply, SandboxNews, SandboxState, Show, come_up_paused},
+    state::{Apply, MODE, SandboxNews, SandboxState, Show, come_up_paused},
 };
 use crate::{
     formats::{excerpt, grouped},
     game::{
         input::{Action, keys::KeyButtons},
         messages::{OpenFile, OpenWorld, WindowTitle},
+        mode::Mode,
         persistence::Preferences,
         schedule::Step,
         shell::{Browse, Purpose, SaveTo},
@@ -33,9 +34,13 @@ const RECORDED_FRAMES: u64 = 200;
 #[derive(Message)]
 struct Export(Purpose);
 
+/// As the key to save, but heard in any mode.
+#[derive(Message)]
+pub struct SaveRequest;
+
 pub fn plugin(app: &mut App) {
-    app.add_message::<Export>();
-    app.add_systems(PreUpdate, (open.in_set(Step::Apply), (choose_file, write_file).in_set(Apply::Afterwards)));
+    app.add_message::<Export>().add_message::<SaveRequest>();
+    app.add_systems(PreUpdate, (open, (choose_file, write_file).after(Apply::Gestures)).in_set(Step::Apply));
     app.add_systems(
         Update,
         (note_recent_files, set_title.run_if(resource_changed::<SandboxState>)).in_set(Step::React),
@@ -63,11 +68,14 @@ fn open(
 fn choose_file(
     mut actions: MessageReader<SandboxAction>,
     mut exports: MessageReader<Export>,
+    mut saves: MessageReader<SaveRequest>,
+    mode: Res<State<Mode>>,
     mut sandbox: ResMut<SandboxState>,
     mut browse: MessageWriter<Browse>,
 ) {
     let mut purpose = exports.read().last().map(|export| export.0);
-    for action in actions.read() {
+    let keys = actions.read().copied().filter(|_| *mode == MODE);
+    for action in keys.chain(saves.read().map(|_| SandboxAction::Save)) {
         match action {
             SandboxAction::Save if let Some(path) = sandbox.path_to_save_over() => sandbox.save(path),
             SandboxAction::Save | SandboxAction::SaveAs => purpose = Some(Purpose::World),

@@ -84,8 +84,12 @@ struct Browser {
 #[derive(Resource)]
 struct Replacing(SaveTo);
 
+/// Where the last file was picked, be it a picture or a level.
+#[derive(Resource, Default)]
+struct LastFolder(Option<PathBuf>);
+
 pub fn plugin(app: &mut App) {
-    app.add_message::<Browse>().add_message::<SaveTo>();
+    app.add_message::<Browse>().add_message::<SaveTo>().init_resource::<LastFolder>();
     app.add_systems(PreUpdate, open_to_read.in_set(Step::Apply)).add_systems(Update, open_to_save.in_set(Step::React));
     let dialogs = (show.run_if(resource_exists::<Browser>), confirm.run_if(resource_exists::<Replacing>));
     app.add_systems(EguiPrimaryContextPass, dialogs.chain().in_set(Layer::Dialogs));
@@ -102,23 +106,36 @@ fn dialog(title: &str, folder: Option<&Path>, preferences: &Preferences) -> File
     }
 }
 
-fn open_to_read(mut commands: Commands, mut actions: MessageReader<Action>, preferences: Res<Preferences>) {
+fn open_to_read(
+    mut commands: Commands,
+    mut actions: MessageReader<Action>,
+    last: Res<LastFolder>,
+    preferences: Res<Preferences>,
+) {
     if actions.read().any(|action| *action == Action::Open) {
         let is_known = |path: &Path| {
             let mut known =
                 Format::ALL.into_iter().flat_map(Format::extensions).chain(&["gz", OpenFile::LEVEL_EXTENSION]);
             path.extension().is_some_and(|found| known.any(|known| found.eq_ignore_ascii_case(known)))
         };
-        let dialog = dialog("Open a world or a pattern", None, &preferences);
+        let dialog = dialog("Open a world or a pattern", last.0.as_deref(), &preferences);
         let mut dialog = dialog.add_file_filter(OPENABLE, Filter::new(is_known)).default_file_filter(OPENABLE);
         dialog.pick_file();
         commands.insert_resource(Browser { dialog, purpose: None, format: Format::Xml, unselected: None });
     }
 }
 
-fn open_to_save(mut commands: Commands, mut requests: MessageReader<Browse>, preferences: Res<Preferences>) {
+fn open_to_save(
+    mut commands: Commands,
+    mut requests: MessageReader<Browse>,
+    last: Res<LastFolder>,
+    preferences: Res<Preferences>,
+) {
     if let Some(Browse { purpose, name, folder }) = requests.read().last() {
-        let mut dialog = dialog(purpose.title(), folder.as_deref(), &preferences).default_file_name(name);
+        // A world goes beside its own file, and an export where the last one went.
+        let folder =
+            if *purpose == Purpose::World { folder.as_ref() } else { None }.or(last.0.as_ref()).or(folder.as_ref());
+        let mut dialog = dialog(purpose.title(), folder.map(PathBuf::as_path), &preferences).default_file_name(name);
         dialog.save_file();
         let unselected = Some(name.chars().count());
         commands.insert_resource(Browser { dialog, purpose: Some(*purpose), format: Format::Xml, unselected });
@@ -129,6 +146,7 @@ fn show(
     mut commands: Commands,
     mut screen: ResMut<Screen>,
     mut browser: ResMut<Browser>,
+    mut last: ResMut<LastFolder>,
     mut to_open: MessageWriter<OpenFile>,
     mut to_save: MessageWriter<SaveTo>,
 ) {
@@ -146,6 +164,7 @@ fn show(
         commands.remove_resource::<Browser>();
     }
     let Some(typed) = dialog.take_picked() else { return };
+    last.0 = typed.parent().map(Path::to_owned);
     match purpose.map(|purpose| SaveTo(purpose, purpose.complete(&typed, *format))) {
         None => _ = to_open.write(OpenFile(typed)),
         Some(choice) if choice.1 != typed && choice.1.exists() => commands.insert_resource(Replacing(choice)),

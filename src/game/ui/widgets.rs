@@ -172,30 +172,46 @@ pub fn centre(ui: &mut Ui, width: f32) {
     ui.add_space(((ui.available_width() - width) / 2.0).max(0.0));
 }
 
-/// A field for text that stands for a value, such as a rule or a colour. Returns a new value as soon as the text
-/// means one; until then the text is kept, and the reason is shown.
-pub fn parsed_field<T: FromStr<Err: Display> + Display>(ui: &mut Ui, name: &str, value: &T, width: f32) -> Option<T> {
+/// What the text of a [`parsed_field`] has just come to mean.
+pub enum Typed<T> {
+    /// Perhaps on the way to something else.
+    SoFar(T),
+    /// With Enter, or by leaving the field.
+    Entered(T),
+}
+
+/// A field for text that stands for a value, such as a rule or a colour. Text that means none is kept while it is
+/// typed, and the reason is shown.
+pub fn parsed_field<T>(ui: &mut Ui, name: &str, value: &T, width: f32) -> Option<Typed<T>>
+where
+    T: FromStr<Err: Display> + Display,
+{
     let id = ui.id().with(name);
-    let draft = ui.data(|data| data.get_temp::<String>(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
+    let is_typing = ui.memory(|memory| memory.has_focus(id) || memory.had_focus_last_frame(id));
+    let is_cancelled = ui.input(|input| input.key_pressed(egui::Key::Escape));
+    let draft = ui.data(|data| data.get_temp::<String>(id)).filter(|_| is_typing && !is_cancelled);
     let mut text = draft.unwrap_or_else(|| value.to_string());
     let fault = text.trim().parse::<T>().err();
     let color = if fault.is_some() { theme::ERROR } else { TEXT };
     let field = egui::TextEdit::singleline(&mut text).id(id).text_color(color).char_limit(60).margin(vec2(7.0, 5.0));
-    let mut output = field.desired_width(width - 14.0).show(ui);
+    let mut output = field.desired_width(width).show(ui);
     let response = &output.response;
     response.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, name));
     if let Some(fault) = fault {
         response.show_tooltip_text(fault.to_string());
     }
-    let has_changed = response.changed();
+    let typed = match text.trim().parse() {
+        Ok(parsed) if response.lost_focus() => Some(Typed::Entered(parsed)),
+        Ok(parsed) if response.changed() => Some(Typed::SoFar(parsed)),
+        _ => None,
+    };
     // So that a paste replaces it.
     if response.gained_focus() {
         output.state.cursor.set_char_range(Some(CCursorRange::select_all(&output.galley)));
         output.state.store(ui.ctx(), id);
     }
-    let parsed = text.trim().parse().ok().filter(|_| has_changed);
     ui.data_mut(|data| data.insert_temp(id, text));
-    parsed
+    typed
 }
 
 /// A plot on a dark plate that only shows its data: it has no grid, and cannot be moved or zoomed.

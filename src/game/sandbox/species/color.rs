@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, PopupCloseBehavior, Ui, Vec2, color_picker, vec2};
 use crate::{
     game::ui::{
         theme::{self, CARD},
-        widgets,
+        widgets::{self, Typed},
     },
     picture::Palette,
     world::Rgb,
@@ -31,8 +31,10 @@ pub fn button(ui: &mut Ui, color: Rgb) -> Option<Rgb> {
                 }
             }
         });
-        picked = widgets::field(ui, "Hex", |ui| widgets::parsed_field(ui, "Hex", &color, ui.available_width()))
-            .unwrap_or(picked);
+        let hex = widgets::field(ui, "Hex", |ui| widgets::parsed_field(ui, "Hex", &color, ui.available_width()));
+        if let Some(Typed::SoFar(typed)) = hex {
+            picked = typed;
+        }
         ui.spacing_mut().slider_width = 222.0;
         let mut mixed = theme::color(color);
         if color_picker::color_picker_color32(ui, &mut mixed, color_picker::Alpha::Opaque) {

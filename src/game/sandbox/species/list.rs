@@ -24,7 +24,10 @@ pub fn show(ui: &mut Ui, world: &World, trails: &Trails, chosen: SpeciesId, look
     let height = (ui.clip_rect().height() - 480.0).max(6.5 * (ROW + GAP));
     let rows = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.y = GAP;
-        let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+        let mut area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+        if let Some(offset) = offset_to_show(ui, heads.binary_search(&chosen).unwrap_or(0), height) {
+            area = area.vertical_scroll_offset(offset);
+        }
         area.show_rows(ui, ROW, heads.len(), |ui, places| {
             let row = |place: usize| {
                 let id = heads[place];
@@ -34,6 +37,14 @@ pub fn show(ui: &mut Ui, world: &World, trails: &Trails, chosen: SpeciesId, look
         })
     };
     ui.scope(rows).inner.inner
+}
+
+/// Where to scroll to when the chosen row has changed, unless that was by a click on the list.
+fn offset_to_show(ui: &Ui, place: usize, height: f32) -> Option<f32> {
+    let before = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default("chosen row".into()), place));
+    let list = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), height));
+    (before != place && !ui.rect_contains_pointer(list))
+        .then_some(((place as f32 + 1.5) * (ROW + GAP) - height).max(0.0))
 }
 
 struct Row<'a> {

@@ -54,7 +54,9 @@ fn show(
         requests.write_batch(food_web::show(ui, world, &trails, chosen, &looks, &appetites));
         requests.write_batch(list::show(ui, world, &trails, chosen, &looks).map(SpeciesRequest::PaintWith));
         ui.add_space(3.0);
-        requests.write_batch(editor::show(ui, world, &trails, chosen, &looks));
+        // Text being typed for one species must not land on the next.
+        let editor = ui.push_id(chosen, |ui| editor::show(ui, world, &trails, chosen, &looks));
+        requests.write_batch(editor.inner);
         requests.write_batch(laws(ui, world));
     });
 }

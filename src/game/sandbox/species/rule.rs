@@ -6,7 +6,7 @@ use crate::{
     game::ui::{
         icons,
         theme::{CARD, STAGE, TEXT, WEAK},
-        widgets,
+        widgets::{self, Typed},
     },
     world::{NAMED_RULES, Species},
 };
@@ -25,7 +25,10 @@ pub fn show(ui: &mut Ui, Species { rule, bite, eats, .. }: &mut Species, tint: C
     }
     widgets::field(ui, "Rule", |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        *rule = widgets::parsed_field(ui, "Rule", rule, ui.available_width() - 32.0).unwrap_or(*rule);
+        // Half a rule is a rule too, and would kill the species in a running world.
+        if let Some(Typed::Entered(typed)) = widgets::parsed_field(ui, "Rule", rule, ui.available_width() - 32.0) {
+            *rule = typed;
+        }
         let button = widgets::tile(ui, "Named rules", vec2(30.0, 26.0), false, CARD).on_hover_text("Named rules");
         icons::paint(ui.painter(), icons::MENU, button.rect.shrink(7.0), TEXT);
         egui::Popup::menu(&button).show(|ui| {
