@@ -102,10 +102,10 @@ impl Tweak {
     }
 }
 
-/// The numbers of kin that matter most to a rule's survival, in that order. A solid mass lives on the high ones.
+/// The numbers of kin that matter most to a rule's survival, in that order. A solid mass needs its rim first.
 fn survival_order(rule: Rule) -> [u8; 9] {
     let is_solid = (6..=8).all(|kin| rule.born(kin)) || ((6..=8).all(|kin| rule.survives(kin)) && !rule.survives(1));
-    if is_solid { [8, 7, 6, 5, 4, 3, 2, 1, 0] } else { [3, 2, 4, 5, 1, 6, 7, 0, 8] }
+    if is_solid { [4, 5, 6, 7, 8, 3, 2, 1, 0] } else { [3, 2, 4, 5, 1, 6, 7, 0, 8] }
 }
 
 /// Switches one number of its rule, or of its bite if it eats.

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "game")]
 mod app;
+mod bestiary;
+mod bestiary_runs;
 mod cli;
 mod collections;
 mod duel;
@@ -14,6 +16,7 @@ mod formats;
 mod game;
 #[cfg(feature = "game")]
 mod modes;
+mod own_creatures;
 mod pictures;
 mod puzzles;
 mod reference;
@@ -25,6 +28,8 @@ mod server;
 mod store;
 mod support;
 mod tasks;
+mod trails;
+mod tweaks;
 mod typed;
 #[cfg(feature = "web")]
 mod web;

@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use super::assets::entries;
 use crate::{
     picture::Palette,
-    world::{Bite, Label, Rgb, Rule, Species, SpeciesId, World},
+    world::{Bite, CellGrid, Label, MAX_SPECIES, Rgb, Rule, Species, SpeciesId, World},
 };
 
 /// A species apart from any world. It knows the kinds of thing it eats, where a [`Species`] knows their labels.
@@ -73,8 +73,9 @@ fn find_named(world: &World, name: &str) -> Option<SpeciesId> {
 impl Creature {
     /// A species of `world` as it is now, fit to be added to another. An id that the world lacks gives plain Life.
     pub fn of(world: &World, id: SpeciesId) -> Self {
-        let plain = Species::new(1.into());
-        let species = world.species().get(usize::from(id)).unwrap_or(&plain);
+        let Some(species) = world.species().get(usize::from(id)) else {
+            return Self::of(&World::new(CellGrid::new(1, 1), 1), 0);
+        };
         let palette = Palette::of(world.species());
         let niche = Niche::of(world, id);
         let eats = diet::niches_eaten(world, id);
@@ -88,7 +89,7 @@ impl Creature {
             eats,
             bite: species.bite,
             trail: world.trails().behind(id).len() as u8,
-            leaves: world.lasting_remains_of(id).map(|remains| palette.name(remains).into()),
+            leaves: world.lasting_remains_of(id).and_then(|remains| world.species()[usize::from(remains)].name.clone()),
             terrain: species.terrain,
             scene: Vec::new(),
         }
@@ -103,6 +104,7 @@ impl Creature {
     ///
     /// In a world that is nearly full, its trail is cut short.
     pub fn add_to(&self, world: &mut World) -> Option<SpeciesId> {
+        let remains = self.provide_remains(world);
         let is_blank = world.grid().population() == 0 && matches!(world.species(), [only] if only.is_plain());
         let id = if is_blank { 0 } else { world.add_species()? };
         let (name, color) = self.looks_in(world, id);
@@ -114,14 +116,15 @@ impl Creature {
         species.terrain = self.terrain;
         let label = species.label.clone();
         diet::join_food_web(world, id, self);
-        let remains = self.provide_remains(world);
         world.set_trail(&label, self.trail.into(), remains);
         world.find_species(&label)
     }
 
+    /// The species that it would leave in `world`, which is added if it is built in and there is room for both.
     fn provide_remains(&self, world: &mut World) -> Option<Label> {
         let name = self.leaves.as_deref()?;
-        let id = find_named(world, name).or_else(|| find(name)?.add_to(world))?;
+        let has_room = world.species().len() + 2 <= MAX_SPECIES;
+        let id = find_named(world, name).or_else(|| find(name).filter(|_| has_room)?.add_to(world))?;
         Some(world.species()[usize::from(id)].label.clone())
     }
 

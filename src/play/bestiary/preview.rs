@@ -7,14 +7,17 @@ use super::{Brush, Creature, Niche, creatures, find};
 use crate::{
     engine::Engine,
     play::edit::{self, Point},
-    world::{CellGrid, Edges, World},
+    world::{CellGrid, Edges, SpeciesId, World},
 };
 
 const WIDTH: u32 = 40;
 const HEIGHT: u32 = 26;
 const MIDDLE: Point = (19, 12);
 /// In so small a world a creature often dies by bad luck, so it gets several tries.
-const TRIES: u32 = 8;
+const TRIES: u32 = 12;
+/// How often a try is looked at, and how many cells must have been taken since for it to count as lively.
+const LOOKS: u64 = 8;
+const LIVELY: u64 = 24;
 
 /// One step in painting a preview.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -38,19 +41,21 @@ impl Creature {
     pub fn preview(&self) -> World {
         let scene = if self.scene.is_empty() { &self.plain_scene() } else { &self.scene };
         let mut best = self.paint(scene, 0);
-        let mut longest = self.lifetime_in(&best);
-        for seed in 1..TRIES {
-            if longest >= Self::PREVIEW_GENERATIONS {
+        let mut most = liveliness(&best.0, best.1);
+        // Without a spray, every try would be much the same.
+        let has_spray = scene.iter().any(|stroke| self.brush_for(stroke).is_spray);
+        for seed in 1..if has_spray { TRIES } else { 1 } {
+            if most == LOOKS * LIVELY {
                 break;
             }
-            let world = self.paint(scene, seed);
-            let lifetime = self.lifetime_in(&world);
-            if lifetime > longest {
-                best = world;
-                longest = lifetime;
+            let next = self.paint(scene, seed);
+            let score = liveliness(&next.0, next.1);
+            if score > most {
+                best = next;
+                most = score;
             }
         }
-        best
+        best.0
     }
 
     /// One dab in the middle of its food.
@@ -70,7 +75,8 @@ impl Creature {
         }
     }
 
-    fn paint(&self, scene: &[Stroke], seed: u32) -> World {
+    /// The world that `scene` makes, and this creature's place in it.
+    fn paint(&self, scene: &[Stroke], seed: u32) -> (World, SpeciesId) {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed.into());
         let mut world = World { edges: Edges::Wrap, seed, ..World::new(CellGrid::new(WIDTH, HEIGHT), 1) };
         // It comes first, so that it keeps its name and colour even where its food has the same.
@@ -81,7 +87,7 @@ impl Creature {
                 other.find_in(&world).filter(|&id| Some(id) != own_id).or_else(|| other.add_to(&mut world))
             });
             let Some(id) = id else { continue };
-            let brush = stroke.brush.unwrap_or(other.unwrap_or(self).brush);
+            let brush = self.brush_for(stroke);
             let path: Vec<Point> = stroke.path.iter().map(|&(x, y)| (x.into(), y.into())).collect();
             match path[..] {
                 [] => {
@@ -96,21 +102,26 @@ impl Creature {
                 Engine::single_threaded().advance(&mut world, stroke.wait.into()).ok();
             }
         }
-        World { generation: 0, ..world }
+        (World { generation: 0, ..world }, own_id.unwrap_or(0))
     }
 
-    /// The generations for which it and all its food last, up to the end of the preview.
-    fn lifetime_in(&self, world: &World) -> u64 {
-        const STEP: u64 = 10;
-        let cast: Vec<_> =
-            world.trails().heads().into_iter().filter(|&id| world.grid().population_of(id) > 0).collect();
-        let mut engine = Engine::single_threaded();
-        let mut world = world.clone();
-        while world.generation < Self::PREVIEW_GENERATIONS
-            && self.find_in(&world).is_some_and(|id| cast.contains(&id))
-            && cast.iter().all(|&id| world.grid().population_of(id) > 0)
-            && engine.advance(&mut world, STEP).is_ok()
-        {}
-        world.generation
+    fn brush_for(&self, stroke: &Stroke) -> Brush {
+        stroke.brush.unwrap_or_else(|| stroke.of.as_deref().and_then(find).unwrap_or(self).brush)
     }
+}
+
+/// How much a species moves in the course of a preview. Staying busy to the end counts for more than one burst.
+fn liveliness(world: &World, id: SpeciesId) -> u64 {
+    let mut engine = Engine::single_threaded();
+    let mut world = world.clone();
+    let mut look = || {
+        let before = world.grid().clone();
+        engine.advance(&mut world, Creature::PREVIEW_GENERATIONS / LOOKS).ok();
+        let mut moved = 0;
+        world.grid().for_each(before.area(), |x, y, species| {
+            moved += u64::from(species == id && before.get(x as i32, y as i32) != Some(id));
+        });
+        moved.min(LIVELY)
+    };
+    (0..LOOKS).map(|_| look()).sum()
 }
