@@ -2,6 +2,8 @@
 
 #[cfg(feature = "game")]
 mod app;
+mod bestiary;
+mod bestiary_runs;
 mod cli;
 mod collections;
 #[cfg(feature = "game")]
@@ -18,6 +20,7 @@ mod formats;
 mod game;
 #[cfg(feature = "game")]
 mod modes;
+mod own_creatures;
 mod pictures;
 mod puzzles;
 mod reference;
@@ -29,6 +32,8 @@ mod server;
 mod store;
 mod support;
 mod tasks;
+mod trails;
+mod tweaks;
 mod typed;
 #[cfg(feature = "web")]
 mod web;
