@@ -20,7 +20,12 @@ const SCORE_OPACITY: f32 = 0.06;
 
 /// The ground's owners, if they are to be seen.
 pub fn shown<'a>(grid: &'a Grid, preferences: &Preferences) -> Option<&'a CellGrid> {
-    let is_wanted = grid.ground == GroundRole::Score || (grid.ground == GroundRole::Scenery && preferences.ground_tint);
+    let is_wanted = match grid.ground {
+        GroundRole::Unseen => false,
+        // In a food web, everyone has been everywhere, and the tint is only mud.
+        GroundRole::Scenery => preferences.ground_tint && !grid.world().has_ecology(),
+        GroundRole::Score => true,
+    };
     Some(&grid.field.ground).filter(|owners| is_wanted && owners.population() > 0)
 }
 

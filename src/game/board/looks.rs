@@ -33,6 +33,10 @@ impl Looks {
         self.materials.get(usize::from(species)).copied().filter(|_| !self.is_flat).unwrap_or_default()
     }
 
+    pub fn is_growth(&self, species: SpeciesId) -> bool {
+        self.materials.get(usize::from(species)) == Some(&Material::Growth)
+    }
+
     pub fn tint(&self, species: SpeciesId, sightings: u8) -> Rgb {
         let color = self.color(species);
         if self.is_flat { color } else { self.material(species).tint(color, sightings) }

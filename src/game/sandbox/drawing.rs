@@ -16,15 +16,13 @@ use crate::{
         ui::{Notice, Screen},
     },
     play::{
+        bestiary::Brush,
         edit::{self, Point, Turn},
         sandbox::{MANY_CELLS, Sandbox, SandboxEvent, report},
         selection::SelectionEdit,
     },
     world::{Rect, World},
 };
-
-/// The share of cells that a spray fills.
-const SPRAY_SHARE: f64 = 0.36;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Tools>();
@@ -133,7 +131,7 @@ fn drag(mut drag: Drag, tools: &mut Tools, sandbox: &mut Sandbox) {
             // Thinner while moving, where each cell is passed over many times.
             let moved = drag.from.0.abs_diff(drag.to.0).max(drag.from.1.abs_diff(drag.to.1));
             let thinned = 0.4 * f64::from(moved) / f64::from(tools.size(drag.tool));
-            let share = if moved == 0 { SPRAY_SHARE } else { thinned.min(SPRAY_SHARE) };
+            let share = if moved == 0 { Brush::SPRAY_SHARE } else { thinned.min(Brush::SPRAY_SHARE) };
             sandbox.edit(action, |world| {
                 edit::spray(&mut world.grid_mut(), tools.shape(drag), cell, share, &mut rand::rng())
             });

@@ -1,11 +1,12 @@
 //! Small pictures of patterns and worlds, made when first shown.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, convert::Infallible};
 
 use bevy_egui::egui::{self, Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, pos2};
 
+use super::theme;
 use crate::{
-    picture::{Palette, Raster},
+    picture::{BOARD, Palette, Raster},
     world::{CellGrid, World},
 };
 
@@ -23,15 +24,33 @@ impl Thumbnails {
     }
 }
 
-pub fn image(world: &World) -> ColorImage {
+fn image(world: &World) -> ColorImage {
     let raster = Raster::new(world.grid(), world.frame(), Raster::block_to_fit(world.frame(), 200, 200));
     let pixels: Vec<u8> = raster.colors(&Palette::of(world.species())).flat_map(|color| color.0).collect();
     ColorImage::from_rgb([raster.width as usize, raster.height as usize], &pixels)
 }
 
-pub fn paint(ui: &Ui, rect: Rect, texture: &TextureHandle) {
+fn paint(ui: &Ui, rect: Rect, texture: &TextureHandle) {
     let shape = egui::epaint::RectShape::filled(rect, 5, Color32::WHITE);
     ui.painter().add(shape.with_texture(texture.id(), Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0))));
+}
+
+/// Fills `rect` with a small world that changes too often for a texture, which arrives a frame late.
+pub fn live(ui: &Ui, rect: Rect, world: &World) {
+    let grid = world.grid();
+    let palette = Palette::of(world.species());
+    let cell = rect.size() / egui::vec2(grid.width() as f32, grid.height() as f32);
+    let mut mesh = egui::Mesh::default();
+    mesh.add_colored_rect(rect, theme::color(BOARD));
+    let Ok(()) = grid.try_rows(grid.area(), |runs| {
+        for run in runs {
+            let corner = rect.min + cell * egui::vec2(run.x as f32, run.y as f32);
+            let size = cell * egui::vec2(run.len as f32, 1.0);
+            mesh.add_colored_rect(Rect::from_min_size(corner, size), theme::color(palette.color(run.species)));
+        }
+        Ok::<_, Infallible>(())
+    });
+    ui.painter().add(mesh);
 }
 
 /// Draws a small pattern as large as fits in the middle of `rect`.

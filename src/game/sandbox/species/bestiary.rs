@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, Align, Align2, FontId, Layout, Rect, Response, ScrollArea, TextureHandle, TextureOptions, Ui, vec2},
+    egui::{self, Align, Align2, FontId, Layout, Rect, Response, ScrollArea, Ui, vec2},
 };
 
 use super::requests::SpeciesRequest;
@@ -27,15 +27,15 @@ use crate::{
 };
 
 const PREVIEW_SPEED: f64 = 12.0;
-/// A preview starts again after this many generations.
-const PREVIEW_LENGTH: u64 = 120;
+const HEAD_START: u64 = 12;
 const LEAST_TILE: egui::Vec2 = vec2(270.0, 70.0);
 const GAP: f32 = 6.0;
 
 /// Exists while the bestiary is open.
 #[derive(Resource, Default)]
 pub struct Bestiary {
-    seconds: f64,
+    /// The part of a generation that the previews are due.
+    owed: f64,
     /// By whether the creature is the player's own, and its name.
     previews: HashMap<(bool, String), Preview>,
 }
@@ -46,29 +46,29 @@ struct Kept(OwnCreatures);
 #[derive(Message)]
 struct Forget(String);
 
+/// Runs a small world over and over.
 struct Preview {
     start: World,
     now: World,
-    texture: TextureHandle,
 }
 
 impl Preview {
-    fn new(context: &egui::Context, creature: &Creature) -> Self {
+    fn new(creature: &Creature, head_start: u64) -> Self {
         let start = World { generation: 0, ..creature.preview() };
-        let texture = context.load_texture(&creature.name, thumbnails::image(&start), TextureOptions::NEAREST);
-        Self { now: start.clone(), start, texture }
+        let mut preview = Self { now: start.clone(), start };
+        preview.advance(head_start);
+        preview
     }
 
-    fn go_to(&mut self, generation: u64) {
-        if generation == self.now.generation {
+    fn advance(&mut self, generations: u64) {
+        if generations == 0 {
             return;
         }
-        if generation < self.now.generation {
+        let before = self.now.clone();
+        Engine::single_threaded().advance(&mut self.now, generations).ok();
+        if self.now.generation > Creature::PREVIEW_GENERATIONS || self.now.grid() == before.grid() {
             self.now = self.start.clone();
         }
-        let ahead = generation - self.now.generation;
-        Engine::single_threaded().advance(&mut self.now, ahead).ok();
-        self.texture.set(thumbnails::image(&self.now), TextureOptions::NEAREST);
     }
 }
 
@@ -111,12 +111,13 @@ fn show(
     mut unwanted: MessageWriter<Forget>,
 ) {
     tempo.ask_for(Tempo::Moving, !preferences.flat);
-    bestiary.seconds += time.delta_secs_f64();
     // The flash-free look gets still pictures.
-    let generation = if preferences.flat { 30 } else { (bestiary.seconds * PREVIEW_SPEED) as u64 % PREVIEW_LENGTH };
+    bestiary.owed += if preferences.flat { 0.0 } else { time.delta_secs_f64() * PREVIEW_SPEED };
+    let generations = bestiary.owed as u64;
+    bestiary.owed = bestiary.owed.fract();
     let room = (screen.window.size() - vec2(90.0, 130.0)).clamp(LEAST_TILE, vec2(1140.0, 900.0));
     let columns = ((room.x + GAP) / (LEAST_TILE.x + GAP)).floor();
-    let size = vec2((room.x - 12.0) / columns - GAP, LEAST_TILE.y);
+    let size = vec2((room.x - 8.0) / columns - GAP, LEAST_TILE.y);
     let mut request = None;
     let mut is_closed = false;
     is_closed |= screen.modal("bestiary", |ui| {
@@ -139,9 +140,9 @@ fn show(
                     let tile = widgets::tile(ui, &creature.name, size, false, CARD);
                     if ui.is_rect_visible(tile.rect) {
                         let preview = bestiary.previews.entry((is_own, creature.name.clone()));
-                        let preview = preview.or_insert_with(|| Preview::new(ui.ctx(), creature));
-                        preview.go_to(generation);
-                        describe(ui, tile.rect, creature, is_own, &preview.texture);
+                        let preview = preview.or_insert_with(|| Preview::new(creature, HEAD_START));
+                        preview.advance(generations);
+                        describe(ui, tile.rect, creature, is_own, &preview.now);
                     }
                     if is_own && forget_button(ui, &tile, &creature.name).clicked() {
                         unwanted.write(Forget(creature.name.clone()));
@@ -158,10 +159,13 @@ fn show(
     requests.write_batch(request);
 }
 
-fn describe(ui: &Ui, tile: Rect, creature: &Creature, is_own: bool, preview: &TextureHandle) {
+fn describe(ui: &Ui, tile: Rect, creature: &Creature, is_own: bool, preview: &World) {
     let inside = tile.shrink(4.0);
-    let picture = Rect::from_min_size(inside.min, vec2(inside.height() * preview.aspect_ratio(), inside.height()));
-    thumbnails::paint(ui, picture, preview);
+    let picture = Rect::from_min_size(
+        inside.min,
+        vec2(inside.height() * preview.grid().width() as f32 / preview.grid().height() as f32, inside.height()),
+    );
+    thumbnails::live(ui, picture, preview);
     let words = inside.with_min_x(picture.right() + 9.0);
     let name = widgets::text(ui, words.min, Align2::LEFT_TOP, &creature.name, (14.5, TEXT), words.width() - 62.0);
     let kind = if is_own { "Yours" } else { creature.niche.title() };

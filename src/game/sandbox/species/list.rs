@@ -89,13 +89,14 @@ fn paint_trail(ui: &Ui, strip: Rect, trail: &[SpeciesId], looks: &Looks) {
     }
 }
 
-/// Its food, or else its rule.
+/// Its food, or else its kind or its rule.
 fn summary(world: &World, id: SpeciesId, looks: &Looks) -> String {
     let species = &world.species()[usize::from(id)];
     let prey: Vec<&str> = world.prey_of(id).take(8).map(|prey| looks.name(prey)).collect();
     match species.rule.name() {
         _ if !prey.is_empty() => format!("eats {}", prey.join(", ")),
         _ if species.terrain => "terrain".into(),
+        _ if looks.is_growth(id) => "grows".into(),
         Some(name) => name.into(),
         None => species.rule.to_string(),
     }
