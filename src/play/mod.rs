@@ -12,6 +12,7 @@ pub mod job;
 pub mod library;
 pub mod pace;
 pub mod puzzle;
+mod role;
 mod runner;
 pub mod sandbox;
 pub mod selection;

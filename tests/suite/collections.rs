@@ -1,13 +1,11 @@
-//! What the library, the gallery and "Surprise me" promise.
+//! What the pattern library promises.
 
 use kindred::{
     engine::Engine,
     play::{
-        gallery::exhibits,
         library::{Behaviour, patterns},
-        surprise,
     },
-    world::{Edges, Progress, World},
+    world::{Edges, World},
 };
 
 use crate::support::advanced;
@@ -74,23 +72,5 @@ fn every_pattern_does_what_it_says() {
         };
         assert_eq!(found, pattern.behaviour, "{}", pattern.name);
         assert!(!pattern.credit.is_empty() && pattern.matches(&pattern.name.to_uppercase()));
-    }
-}
-
-#[test]
-fn gallery_worlds_keep_several_species_alive() {
-    assert!(exhibits().len() >= 10);
-    for exhibit in exhibits().iter().filter(|exhibit| exhibit.name != "Blank slate") {
-        let populations = advanced(&exhibit.world(), 1000).populations();
-        assert!(populations.iter().filter(|&&count| count > 0).count() >= 3, "{}: {populations:?}", exhibit.name);
-    }
-}
-
-#[test]
-fn surprises_are_lively_and_differ() {
-    let worlds: Vec<World> = (0..6).map(|seed| surprise::roll(seed, &Progress::new())).collect();
-    for (seed, world) in worlds.iter().enumerate() {
-        assert!(surprise::Trial::of(world, &mut Engine::new()).liveliness >= 1.0, "seed {seed}");
-        assert!(worlds[..seed].iter().all(|other| other.species() != world.species()));
     }
 }

@@ -22,9 +22,11 @@ mod sandbox;
 mod saving;
 #[cfg(feature = "web")]
 mod server;
+mod sowing;
 mod store;
 mod support;
 mod tasks;
 mod typed;
 #[cfg(feature = "web")]
 mod web;
+mod worlds;

@@ -1,0 +1,169 @@
+//! Starting a world afresh with the species it has.
+
+use super::{
+    CellGrid, Edges, Landscape, Layout, MAX_SIDE, MAX_SPECIES, Progress, Rule, SpeciesId, Stopped, World,
+    landscape::Stonework,
+    layout::{Plot, Scatter},
+};
+
+/// A recipe that always gives the same world for the same species.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sowing {
+    /// The share of the cells for each species, from 0 to 1, scaled down if they add up to more.
+    /// Terrain and the links of a trail are never sown.
+    pub shares: Vec<f64>,
+    pub layout: Layout,
+    pub landscape: Landscape,
+    pub seed: u32,
+}
+
+impl Sowing {
+    /// Generation 0 with the species, edges and invasion of `old`, unless it outgrows `max_bytes` or is cancelled.
+    pub fn sow(
+        &self,
+        old: &World,
+        (width, height): (u32, u32),
+        max_bytes: u64,
+        progress: &Progress,
+    ) -> Result<World, Stopped> {
+        let size = (width.clamp(1, MAX_SIDE), height.clamp(1, MAX_SIDE));
+        let mut world = World::of(CellGrid::new(1, 1), old.species().to_vec());
+        let stonework = Stonework::new(self.landscape, size, self.seed);
+        let stonework = stonework.and_then(|stonework| Some((stonework, world.find_or_add_stone()?)));
+        // Adding stone may have shifted the ids.
+        let new_id = |id: SpeciesId| world.find_species(&old.species()[usize::from(id)].label);
+        let share = |id: SpeciesId| self.shares.get(usize::from(id)).filter(|share| **share > 0.0);
+        let shares: Vec<_> =
+            sowable(old).into_iter().filter_map(|id| Some((new_id(id)?, share(id)?.min(1.0)))).collect();
+        let scatter = Scatter { size, plots: &deal_plots(&shares), layout: self.layout, seed: self.seed };
+        *world.grid_mut() = scatter.grid(max_bytes, progress, |y, cells| {
+            stonework.iter().for_each(|(stonework, stone)| stonework.lay(y, cells, *stone));
+        })?;
+        world.set_edges(old.edges);
+        if self.landscape == Landscape::Keep && old.species().iter().any(|species| species.terrain) {
+            let place = match old.edges {
+                Edges::Open => old.grid().area(),
+                _ => old.grid().area().resized(size.0, size.1),
+            };
+            world.grid_mut().paste(&terrain_of(old), -place.left, -place.top);
+        }
+        progress.check(world.grid(), max_bytes)?;
+        Ok(World { invasion: old.invasion, seed: self.seed, ..world })
+    }
+
+    /// Shares under which the world's food web is likely to take hold.
+    pub fn usual_shares(world: &World) -> Vec<f64> {
+        let niches = niches(world);
+        let share = |niche: Niche| niche.cover() / niches.iter().filter(|&&other| other == Some(niche)).count() as f64;
+        niches.iter().map(|niche| niche.map_or(0.0, share)).collect()
+    }
+
+    /// The layout that suits [`Self::usual_shares`].
+    pub fn usual_layout(world: &World) -> Layout {
+        let niches = niches(world);
+        let count = |niche| niches.iter().filter(|&&other| other == Some(niche)).count();
+        // Only kin help each other, so species that live by being born starve when they are mixed.
+        match (count(Niche::Loner), count(Niche::Plant) + count(Niche::Rival)) {
+            (1.., 0) => Layout::Territories,
+            (0, 0..=1) => Layout::Mixed,
+            _ => Layout::Patches,
+        }
+    }
+}
+
+/// Gives out plots until each species can have its share at much the same density as the others.
+fn deal_plots(shares: &[(SpeciesId, f64)]) -> Vec<Plot> {
+    let total: f64 = shares.iter().map(|(_, share)| share).sum();
+    let most_dense = (total * 1.2).min(1.02);
+    let density =
+        |at: usize, held: &[usize], plots: usize| shares[at].1 / total.max(1.0) * plots as f64 / held[at] as f64;
+    let mut held = vec![1; shares.len()];
+    let mut owners: Vec<usize> = (0..shares.len()).collect();
+    while owners.len() < MAX_SPECIES {
+        let densities = (0..shares.len()).map(|at| (at, density(at, &held, owners.len())));
+        let crowded = densities.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|(_, density)| *density > most_dense);
+        let Some((at, _)) = crowded else { break };
+        held[at] += 1;
+        owners.push(at);
+    }
+    owners.iter().map(|&at| Plot { species: shares[at].0, density: density(at, &held, owners.len()) }).collect()
+}
+
+fn sowable(world: &World) -> Vec<SpeciesId> {
+    world.trails().heads().into_iter().filter(|&id| !world.species()[usize::from(id)].terrain).collect()
+}
+
+/// Whether a species only passes through terrain and gives it back, as a signal does in a wire.
+fn is_signal(world: &World, id: SpeciesId) -> bool {
+    world
+        .prey_of(id)
+        .any(|prey| world.species()[usize::from(prey)].terrain && world.lasting_remains_of(id) == Some(prey))
+}
+
+/// Signals are kept too, or they would leave gaps in their wires.
+fn terrain_of(world: &World) -> CellGrid {
+    let stays = |&head: &SpeciesId| world.species()[usize::from(head)].terrain || is_signal(world, head);
+    let kept: Vec<bool> = world.trails().owners().iter().map(stays).collect();
+    let mut terrain = world.grid().clone();
+    terrain.relabel(|id| kept[usize::from(id)].then_some(id));
+    terrain
+}
+
+/// A species' place in its food web.
+#[derive(Clone, Copy, PartialEq)]
+enum Niche {
+    /// Neither eats nor is eaten.
+    Loner,
+    Plant,
+    Grazer,
+    Predator,
+    /// Burns out as it eats.
+    Fire,
+    /// Needs no help to eat, so a few are plenty.
+    Blaze,
+    /// Eats and is eaten where there are no plants.
+    Rival,
+    /// A rival that is never born and never dies, so that bare ground would stay bare.
+    Stalwart,
+}
+
+impl Niche {
+    /// The share of the cells that its species have between them.
+    fn cover(self) -> f64 {
+        match self {
+            Self::Loner => 0.37,
+            Self::Plant => 0.35,
+            Self::Grazer => 0.12,
+            Self::Predator | Self::Fire => 0.07,
+            Self::Blaze => 0.001,
+            Self::Rival => 0.45,
+            Self::Stalwart => 1.0,
+        }
+    }
+}
+
+/// By species; `None` for those that are better not sown.
+fn niches(world: &World) -> Vec<Option<Niche>> {
+    let mut is_eaten = vec![false; world.species().len()];
+    world.species_ids().flat_map(|id| world.prey_of(id)).for_each(|prey| is_eaten[usize::from(prey)] = true);
+    let eats = |id| world.prey_of(id).next().is_some();
+    let has_plants = world.species_ids().any(|id| is_eaten[usize::from(id)] && !eats(id));
+    let mut niches = vec![None; world.species().len()];
+    for id in sowable(world).into_iter().filter(|&id| !is_signal(world, id)) {
+        let species = &world.species()[usize::from(id)];
+        let is_born = (1..=8).any(|kin| species.rule.born(kin));
+        let is_left = world.species_ids().any(|other| world.remains_of(other) == Some(id));
+        niches[usize::from(id)] = match (eats(id), is_eaten[usize::from(id)]) {
+            (false, _) if is_left && !is_born => None,
+            (false, false) => Some(Niche::Loner),
+            (false, true) => Some(Niche::Plant),
+            (true, true) if !has_plants && species.rule == Rule::LASTING => Some(Niche::Stalwart),
+            (true, true) if !has_plants => Some(Niche::Rival),
+            _ if species.bite.takes(1) => Some(Niche::Blaze),
+            _ if world.prey_of(id).any(eats) => Some(Niche::Predator),
+            _ if !is_born && world.remains_of(id).is_some() => Some(Niche::Fire),
+            _ => Some(Niche::Grazer),
+        };
+    }
+    niches
+}
