@@ -16,6 +16,7 @@ pub mod meals;
 pub mod pace;
 pub mod playback;
 pub mod puzzle;
+mod role;
 pub mod runner;
 pub mod sandbox;
 pub mod selection;

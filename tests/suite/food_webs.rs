@@ -127,3 +127,23 @@ fn patterns_of_other_rule_families_bring_their_species_once() {
         assert_eq!(game.world().populations(), expected, "{text}");
     }
 }
+
+#[test]
+fn seeding_lays_out_stone_and_reseeding_keeps_it() {
+    let mut game = Game::new(soup(90, 60, 2, 1));
+    let stone = |game: &Game| {
+        let mut cells = game.world().grid().organisms(game.world().frame());
+        cells.retain(|cell| cell.2 == game.id_of("Stone"));
+        cells
+    };
+    game.click("Seed");
+    for (before, after) in [("As it is", "Caves"), ("Caves", "As it is")] {
+        game.click(before);
+        game.click(after);
+        game.click("Seed a new world");
+    }
+    let caves = stone(&game);
+    let before = game.world().grid().clone();
+    game.key(Key::N);
+    assert!(caves.len() > 500 && stone(&game) == caves && *game.world().grid() != before);
+}

@@ -29,6 +29,7 @@ mod sandbox;
 mod saving;
 #[cfg(feature = "web")]
 mod server;
+mod sowing;
 mod store;
 mod support;
 mod tasks;
@@ -37,3 +38,4 @@ mod tweaks;
 mod typed;
 #[cfg(feature = "web")]
 mod web;
+mod worlds;

@@ -14,6 +14,7 @@ use kindred::{
     formats::parse,
     play::{
         duel::Match,
+        gallery::exhibits,
         puzzle::{Stars, levels},
         store::Store,
     },
@@ -75,7 +76,7 @@ fn it_opens_in_motion_and_saves_through_the_dialog() {
     desktop.input("type typed");
     desktop.input("key Return");
     wait_for("the save", || desktop.folder.path("typed.xml").exists());
-    assert_eq!(desktop.folder.open("typed.xml").populations().iter().filter(|&&count| count > 0).count(), 4);
+    assert_eq!(desktop.folder.open("typed.xml").species(), exhibits()[0].world().species());
 }
 
 #[test]

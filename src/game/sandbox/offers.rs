@@ -1,4 +1,4 @@
-//! Cards that suggest a next step: at the start, after a refused file, and when a world has settled.
+//! Cards that suggest a next step: at the start, on a gallery world, after a refused file, and when a world has settled.
 
 use std::path::PathBuf;
 
@@ -24,7 +24,7 @@ use crate::{
             widgets,
         },
     },
-    play::{edit::sprinkle, sandbox::SandboxEvent, settling::Settled},
+    play::{edit::sprinkle, gallery, sandbox::SandboxEvent, settling::Settled},
 };
 
 #[derive(Resource)]
@@ -34,6 +34,8 @@ struct Offers {
     /// Why a file was refused that would open if counted from 1, and the file.
     miscounted: Option<(String, PathBuf)>,
     dismissed_settling: Option<Settled>,
+    /// What to try on the gallery world that has just come on the board.
+    advice: Option<&'static str>,
 }
 
 #[derive(Message)]
@@ -45,10 +47,14 @@ enum OfferChoice {
 
 pub fn plugin(app: &mut App) {
     let last_file = app.world().resource::<Preferences>().recent_files.first().filter(|path| path.is_file()).cloned();
-    app.insert_resource(Offers { last_file, miscounted: None, dismissed_settling: None }).add_message::<OfferChoice>();
+    app.insert_resource(Offers { last_file, miscounted: None, dismissed_settling: None, advice: None })
+        .add_message::<OfferChoice>();
     app.add_systems(PreUpdate, take_choice.in_set(Apply::Requests))
         .add_systems(Update, follow_player.in_set(Step::React));
-    app.add_systems(EguiPrimaryContextPass, (last_world, welcome, miscounted, settled).chain().in_set(Show::Offers));
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (last_world, welcome, advice, miscounted, settled).chain().in_set(Show::Offers),
+    );
 }
 
 fn take_choice(
@@ -79,13 +85,31 @@ fn follow_player(
     offers
         .last_file
         .take_if(|_| sandbox.has_unsaved_edits() || sandbox.document() != 0 || sandbox.busy_with().is_some());
+    offers.advice.take_if(|_| sandbox.has_unsaved_edits());
     for event in news.read() {
         match &**event {
             SandboxEvent::CountsFromOne(why, path) => offers.miscounted = Some((why.clone(), path.clone())),
-            SandboxEvent::Replaced => offers.miscounted = None,
+            SandboxEvent::Replaced => {
+                offers.miscounted = None;
+                offers.advice = advice_on(&sandbox);
+            }
             _ => {}
         }
     }
+}
+
+fn advice_on(sandbox: &SandboxState) -> Option<&'static str> {
+    gallery::find(&sandbox.world().about.name)
+        .filter(|_| sandbox.file().is_none())
+        .map(|exhibit| exhibit.advice.as_str())
+}
+
+fn advice(mut screen: ResMut<Screen>, mut offers: ResMut<Offers>) {
+    let Some(advice) = offers.advice else { return };
+    screen.card("advice", |ui| {
+        widgets::wrapped(ui, advice, TEXT, 44.0);
+        offers.advice.take_if(|_| widgets::dismiss(ui));
+    });
 }
 
 fn last_world(mut screen: ResMut<Screen>, mut offers: ResMut<Offers>, mut to_open: MessageWriter<OpenFile>) {
@@ -108,7 +132,7 @@ fn welcome(
         return;
     }
     screen.card("welcome", |ui| {
-        widgets::wrapped(ui, "Each organism counts only its own kin. Drag to draw, scroll to zoom.", TEXT, 160.0);
+        widgets::wrapped(ui, advice_on(&sandbox).unwrap_or("Drag to draw, scroll to zoom."), TEXT, 160.0);
         if ui.add(widgets::primary("More worlds")).clicked() {
             *tab = Tab::Worlds;
         }

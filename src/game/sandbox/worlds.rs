@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Button, Ui, vec2};
 
 use super::{
+    seeding::USUAL_SIZE,
     side_panel::Tab,
     species::Bestiary,
     state::{Apply, SandboxState},
@@ -47,7 +48,7 @@ fn start(mut commands: Commands, mut choices: MessageReader<WorldChoice>, mut sa
                 Box::new(|sandbox| sandbox.start("Surprise", world, 20.0))
             }),
             WorldChoice::Empty => {
-                sandbox.start("Empty the board", World::new(CellGrid::new(144, 90), 1), 12.0);
+                sandbox.start("Empty the board", World::new(CellGrid::new(USUAL_SIZE.0, USUAL_SIZE.1), 1), 12.0);
                 commands.init_resource::<Bestiary>();
                 commands.insert_resource(Tab::Species);
             }
@@ -93,5 +94,5 @@ fn tile(ui: &mut Ui, exhibit: &Exhibit, width: f32, is_shown: bool, thumbnails: 
     });
     let bottom = tile.rect.center_bottom() - vec2(0.0, 6.0);
     widgets::text(ui, bottom, Align2::CENTER_BOTTOM, &exhibit.name, (12.5, TEXT), width - 6.0);
-    tile.on_hover_text(&exhibit.blurb).clicked()
+    tile.on_hover_text(format!("{}\n{}", exhibit.blurb, exhibit.advice)).clicked()
 }
