@@ -68,7 +68,7 @@ impl Timeline {
 
     /// The generations at which the world was changed by hand, beginning with its start.
     pub fn edits(&self) -> impl DoubleEndedIterator<Item = u64> {
-        self.checkpoints.iter().filter(|checkpoint| checkpoint.is_edit).map(|checkpoint| checkpoint.generation())
+        self.checkpoints.iter().filter(|checkpoint| checkpoint.is_edit).map(Checkpoint::generation)
     }
 
     /// Takes in a change by hand, which replaces whatever came after it.

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{Color32, CursorIcon, Mesh, Painter, Sense, Stroke, StrokeKind},
+    egui::{self, Color32, CursorIcon, Mesh, Painter, Sense, Stroke, StrokeKind},
 };
 
 use super::overlay::Overlay;
@@ -55,7 +55,7 @@ fn draw(overlay: Overlay, grid: Res<Grid>, preferences: Res<Preferences>) {
         screen.with_max_x(inside.left()),
         screen.with_min_x(inside.right()),
     ];
-    sides.into_iter().filter(|side| side.is_positive()).for_each(|side| stage.add_colored_rect(side, STAGE));
+    sides.into_iter().filter(egui::Rect::is_positive).for_each(|side| stage.add_colored_rect(side, STAGE));
     painter.add(stage);
     if grid.world().edges == Edges::Wrap {
         overlay.dashed(area, Color32::from_rgb(0x3a, 0x48, 0x68));

@@ -62,7 +62,7 @@ fn show(
                 for (heading, rows) in &keys.0 {
                     let Some(ui) = columns.iter_mut().min_by_key(|ui| ui.cursor().top() as i32) else { return };
                     widgets::section(ui, heading);
-                    rows.iter().for_each(|(name, shortcut)| key_row(ui, name, shortcut));
+                    rows.iter().for_each(|(name, shortcut)| key_row(ui, name, *shortcut));
                 }
             });
         });
@@ -74,9 +74,9 @@ fn show(
     }
 }
 
-fn key_row(ui: &mut Ui, name: &str, shortcut: &KeyboardShortcut) {
+fn key_row(ui: &mut Ui, name: &str, shortcut: KeyboardShortcut) {
     let (_, row) = ui.allocate_space(vec2(ui.available_width(), 21.0));
-    let key = ui.painter().layout_no_wrap(spell(ui.ctx(), shortcut), FontId::proportional(13.0), ACCENT);
+    let key = ui.painter().layout_no_wrap(spell(ui.ctx(), &shortcut), FontId::proportional(13.0), ACCENT);
     let cap = row.with_max_x(row.left() + (key.size().x + 12.0).max(24.0));
     ui.painter().rect_filled(cap, 5, RAISED);
     ui.painter().galley(cap.center() - key.size() / 2.0, key, ACCENT);

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use bevy::prelude::Resource;
 
 use crate::{
-    play::gallery,
+    play::gallery::{self, Exhibit},
     world::{CellGrid, Edges, Label, Landscape, Layout, Sowing, World},
 };
 
@@ -44,7 +44,7 @@ impl SeedForm {
     /// For a world that was not sown from this form. A food web of the gallery brings its own shares.
     pub fn start_over(&mut self, world: &World) {
         *self = Self { density: self.density, keeps_species: self.keeps_species, ..Self::default() };
-        if let Some(sowing) = gallery::find(&world.about.name).filter(|_| world.has_ecology()).map(|one| one.sowing()) {
+        if let Some(sowing) = gallery::find(&world.about.name).filter(|_| world.has_ecology()).map(Exhibit::sowing) {
             self.layout = Some(sowing.layout);
             self.shares = world.species().iter().map(|species| species.label.clone()).zip(sowing.shares).collect();
         }
