@@ -2,9 +2,7 @@
 
 use kindred::{
     engine::Engine,
-    play::{
-        library::{Behaviour, patterns},
-    },
+    play::library::{Behaviour, patterns},
     world::{Edges, World},
 };
 
