@@ -31,19 +31,6 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn a_food_web_equals_the_reference_at_every_simd_level(world in any_food_web(), generations in 0..27_u64) {
-        let expected = reference::advance(&world, generations);
-        for (name, level) in levels() {
-            let mut engine = Engine::new();
-            let mut world = world.clone();
-            engine.level = level;
-            engine.advance(&mut world, generations).unwrap();
-            prop_assert_eq!(&world, &expected, "{}", name);
-            prop_assert_eq!(world.populations(), expected.populations());
-        }
-    }
-
-    #[test]
     fn a_food_web_run_in_pieces_equals_one_run_whole(
         world in any_food_web(),
         pieces in prop::collection::vec(0..70_u64, 1..6),

@@ -11,7 +11,7 @@ use proptest::prelude::*;
 
 use crate::{
     reference,
-    support::{GLIDER, STANDOFF, advanced, any_rule, any_world, pattern, seeded, soup},
+    support::{GLIDER, STANDOFF, advanced, any_food_web, any_rule, any_world, pattern, seeded, soup},
 };
 
 /// Blocks and blinkers of two species, scattered far enough apart to sleep.
@@ -25,10 +25,13 @@ fn sleeping_field(width: u32, height: u32, edges: Edges) -> World {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(500))]
 
     #[test]
-    fn equals_the_reference_at_every_simd_level(world in any_world(), generations in 0..27_u64) {
+    fn equals_the_reference_at_every_simd_level(
+        world in prop_oneof![any_world(), any_food_web()],
+        generations in 0..27_u64,
+    ) {
         let expected = reference::advance(&world, generations);
         for (name, level) in levels() {
             let mut engine = Engine::new();
@@ -39,6 +42,10 @@ proptest! {
             prop_assert_eq!(world.populations(), expected.populations());
         }
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn a_run_in_pieces_equals_one_made_whole(world in any_world(), pieces in prop::collection::vec(0..70_u64, 1..6)) {

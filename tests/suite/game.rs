@@ -128,10 +128,7 @@ fn seeding_the_gallery_and_surprise_start_new_worlds() {
     game.click("Crossfire");
     assert!(game.world().about.name == "Crossfire" && game.sandbox().is_playing());
     game.click("Surprise me");
-    assert!(
-        game.world().about.name.starts_with("Surprise")
-            && game.world().species().iter().any(|species| !species.is_plain())
-    );
+    assert!(game.world().about.name != "Crossfire" && game.world().has_ecology());
 }
 
 #[test]

@@ -37,7 +37,7 @@ struct Effect {
 
 const GHOST: Effect = Effect { life: 1.0, seconds: GHOST_SECONDS, opacity: GHOST_OPACITY, sizes: (0.85, 0.35) };
 const TOSS: Effect = Effect { life: 1.0, seconds: 0.45, opacity: 1.0, sizes: (3.0, 6.0) };
-const MEAL: Effect = Effect { life: 1.0, seconds: 0.3, opacity: 1.0, sizes: (2.4, 4.4) };
+const MEAL: Effect = Effect { life: 1.0, seconds: 0.35, opacity: 1.0, sizes: (4.0, 7.0) };
 
 impl Effect {
     fn show(&self, sprite: &mut Sprite) {

@@ -28,6 +28,12 @@ impl Looks {
         theme::color(self.color(species))
     }
 
+    /// For thin lines, in which the colour of a dark mass would be lost.
+    pub fn line_color(&self, species: SpeciesId) -> Color32 {
+        let color = self.ui_color(species);
+        color.lerp_to_gamma(Color32::WHITE, (0.45 - color.intensity()).max(0.0))
+    }
+
     /// In the flat look, all are of one material.
     pub fn material(&self, species: SpeciesId) -> Material {
         self.materials.get(usize::from(species)).copied().filter(|_| !self.is_flat).unwrap_or_default()

@@ -49,7 +49,7 @@ fn show(
     });
     let found: Vec<&Pattern> = patterns().iter().filter(|pattern| pattern.matches(&search)).collect();
     requests.write_batch(found.first().copied().filter(|_| is_entered).map(HoldPattern));
-    let color = looks.ui_color(tools.species(grid.world()));
+    let color = looks.line_color(tools.species(grid.world()));
     Tab::Patterns.show(&mut screen, |ui| {
         if found.is_empty() {
             widgets::hint(

@@ -64,7 +64,7 @@ pub fn show(ui: &mut Ui, sandbox: &Sandbox, looks: &Looks) -> Option<u64> {
                 [1.006 * span, 1.08 * highest],
             ));
             for (id, points) in curves {
-                plot.line(Line::new("", points).color(looks.ui_color(id)).width(1.3).allow_hover(false));
+                plot.line(Line::new("", points).color(looks.line_color(id)).width(1.3).allow_hover(false));
             }
             let edits: Vec<_> = timeline.edits().skip(1).map(|edit| [(edit - start) as f64, 0.0]).collect();
             plot.points(Points::new("", edits).color(WEAK).radius(2.0).allow_hover(false));

@@ -61,7 +61,7 @@ fn strip(
         }
         ui.separator();
         sandbox_actions.icon(ui, icons::STONE, SandboxAction::Stone, ": nothing eats it or grows through it");
-        let notch = brush_size(ui, tools.notch, looks.ui_color(tools.species(grid.world())));
+        let notch = brush_size(ui, tools.notch, looks.line_color(tools.species(grid.world())));
         sandbox_actions.write_batch(
             (notch != tools.notch).then(|| SandboxAction::BrushSize(notch as isize - tools.notch as isize)),
         );

@@ -24,7 +24,7 @@ const TRAIL_LENGTHS: [usize; 9] = [0, 1, 2, 3, 4, 6, 9, 14, 23];
 pub fn show(ui: &mut Ui, world: &World, trails: &Trails, id: SpeciesId, looks: &Looks) -> Option<SpeciesRequest> {
     let old = &world.species()[usize::from(id)];
     let mut new = old.clone();
-    let tint = looks.ui_color(id);
+    let tint = looks.line_color(id);
     let old_remains = (trails.behind(id).len(), world.lasting_remains_of(id));
     let (mut length, mut remains) = old_remains;
 

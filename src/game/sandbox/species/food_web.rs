@@ -51,7 +51,7 @@ pub fn show(
         if eats(world, hunter.id, prey.id) {
             let arrow = Arrow::between(hunter.at, prey.at, eats(world, prey.id, hunter.id));
             let is_pointed = plate.hovered() && pointed.is_none() && arrow.distance_to(pointer) < 6.0;
-            let color = if is_pointed { ERROR } else { looks.ui_color(hunter.id) };
+            let color = if is_pointed { ERROR } else { looks.line_color(hunter.id) };
             arrow.paint(ui.painter(), 1.2 + 6.0 * appetites.of(hunter.id, prey.id), color);
             pointed = pointed.or(is_pointed.then_some((hunter.id, prey.id)));
         }
