@@ -1,7 +1,7 @@
 //! Eating, remains and terrain: the engine against the reference, and what the inspector says of them.
 
 use kindred::{
-    engine::{Engine, levels},
+    engine::Engine,
     formats::parse,
     picture::Palette,
     play::cell_outcome::CellOutcome,

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     game::{grid::Grid, schedule::Step, tempo::Tempo, view::View},
-    play::cell_outcome::CellOutcome,
+    play::{cell_outcome::CellOutcome, meals::Meal},
     world::{Rgb, World},
 };
 
@@ -114,8 +114,11 @@ fn spark_tosses(
     }
 }
 
-fn spark_meals(mut commands: Commands, appetites: Res<Appetites>, looks: Res<Looks>, art: Res<Art>) {
-    let mut meals: Vec<_> = appetites.meals.iter().filter(|meal| looks.material(meal.hunter).is_lit()).collect();
+fn spark_meals(mut commands: Commands, appetites: Res<Appetites>, grid: Res<Grid>, looks: Res<Looks>, art: Res<Art>) {
+    // Neither a creeping mould nor a signal in a wire is a kill.
+    let is_kill =
+        |meal: &&Meal| looks.material(meal.hunter).is_lit() && !grid.world().species()[usize::from(meal.prey)].terrain;
+    let mut meals: Vec<_> = appetites.meals.iter().filter(is_kill).collect();
     meals.sort_by_key(|meal| meal.hunter);
     let mut rng = rand::rng();
     let by_hunter = meals.chunk_by(|a, b| a.hunter == b.hunter);

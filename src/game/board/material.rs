@@ -32,14 +32,15 @@ impl Material {
         let material = |(id, owner)| match () {
             () if id != owner => Self::Trail,
             () if !has_ecology && world.species()[usize::from(id)].color.is_none() => Self::Animal,
-            () => Self::of(Niche::of(world, id)),
+            () => Self::of(Niche::of(world, id), world.species()[usize::from(id)].terrain),
         };
         world.species_ids().zip(world.trails().owners()).map(material).collect()
     }
 
-    fn of(niche: Niche) -> Self {
+    fn of(niche: Niche, is_terrain: bool) -> Self {
         match niche {
             Niche::Plant | Niche::Mould | Niche::Crystal => Self::Growth,
+            Niche::Circuit if is_terrain => Self::Growth,
             Niche::Fire => Self::Flame,
             Niche::Terrain => Self::Stone,
             _ => Self::Animal,

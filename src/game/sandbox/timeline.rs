@@ -30,11 +30,13 @@ fn curves(sandbox: &Sandbox, most_points: usize) -> Vec<(SpeciesId, Vec<[f64; 2]
     let samples = || timeline.samples().iter().step_by(every).chain((now.generation == timeline.end()).then_some(&now));
     let mut species = world.living_species();
     species.sort_by_key(|&id| std::cmp::Reverse(world.grid().population_of(id)));
+    // In a food web, plants would flatten every eater.
+    let power = if world.has_ecology() { 0.5 } else { 1.0 };
     // By label, since species may have come and gone.
     let point = |sample: &Sample, id: SpeciesId| {
         let id_then = timeline.before(sample.generation).world.find_species(&world.species()[usize::from(id)].label);
         let count = id_then.and_then(|id| sample.populations.get(usize::from(id))).copied().unwrap_or(0);
-        [sample.generation.saturating_sub(timeline.start()) as f64, count as f64]
+        [sample.generation.saturating_sub(timeline.start()) as f64, (count as f64).powf(power)]
     };
     species
         .into_iter()

@@ -8,20 +8,25 @@ use super::{
     side_panel::Tab,
     species::Bestiary,
     state::{Apply, SandboxState},
+    tools::Tools,
 };
 use crate::{
     engine::Engine,
-    game::ui::{
-        Screen,
-        theme::{CARD, TEXT},
-        thumbnails::Thumbnails,
-        widgets,
+    game::{
+        schedule::Step,
+        ui::{
+            Screen,
+            theme::{CARD, TEXT},
+            thumbnails::Thumbnails,
+            widgets,
+        },
     },
     play::{
+        bestiary::Niche,
         gallery::{Exhibit, exhibits},
         surprise,
     },
-    world::{CellGrid, World},
+    world::{CellGrid, SpeciesId, World},
 };
 
 /// A world is pictured this far into its run, when it has shown its character.
@@ -36,6 +41,7 @@ enum WorldChoice {
 
 pub fn plugin(app: &mut App) {
     app.add_message::<WorldChoice>().add_systems(PreUpdate, start.in_set(Apply::Requests));
+    app.add_systems(Update, hand_over_an_eater.in_set(Step::React));
     Tab::Worlds.add(app, show);
 }
 
@@ -56,6 +62,15 @@ fn start(mut commands: Commands, mut choices: MessageReader<WorldChoice>, mut sa
     }
 }
 
+/// A first stroke on a new ecosystem should start something, which more of its plant would not.
+fn hand_over_an_eater(sandbox: Res<SandboxState>, mut tools: ResMut<Tools>, mut document: Local<Option<u64>>) {
+    if document.replace(sandbox.document()) != Some(sandbox.document()) {
+        let world = sandbox.world();
+        let is_eater = |&id: &SpeciesId| matches!(Niche::of(world, id), Niche::Grazer | Niche::Predator | Niche::Fire);
+        world.living_species().into_iter().find(is_eater).into_iter().for_each(|id| tools.paint_with(id));
+    }
+}
+
 fn show(
     mut screen: ResMut<Screen>,
     sandbox: Res<SandboxState>,
@@ -67,8 +82,8 @@ fn show(
             let surprise = widgets::wide(left, widgets::primary("Surprise me"));
             let surprise = surprise.on_hover_text("Roll food webs until a quick simulation finds a lively one");
             choices.write_batch(surprise.clicked().then_some(WorldChoice::Surprise));
-            let empty = widgets::wide(right, Button::new("Start from nothing"));
-            let empty = empty.on_hover_text("An empty board, for species from the bestiary");
+            let empty = widgets::wide(right, Button::new("Empty board"));
+            let empty = empty.on_hover_text("Start from nothing, with species from the bestiary");
             choices.write_batch(empty.clicked().then_some(WorldChoice::Empty));
         });
         ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
