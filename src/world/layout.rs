@@ -132,7 +132,9 @@ impl Odds {
         }
         for (cell, luck) in cells.iter_mut().zip(luck) {
             let plot = usize::from(*cell);
-            *cell = std::hint::select_unpredictable(luck >> 1 < self.thresholds[plot], self.species[plot], EMPTY);
+            // All ones, which is EMPTY, where luck reaches the threshold. A branch would be guessed wrong half the time.
+            let emptiness = (self.thresholds[plot].wrapping_sub((luck >> 1) + 1).cast_signed() >> 31) as u8;
+            *cell = self.species[plot] | emptiness;
         }
     }
 }

@@ -6,6 +6,7 @@ mod grid;
 mod inhabitants;
 mod landscape;
 mod layout;
+mod niche;
 mod noise;
 mod progress;
 mod rect;

@@ -1,9 +1,10 @@
 //! Starting a world afresh with the species it has.
 
 use super::{
-    CellGrid, Edges, Landscape, Layout, MAX_SIDE, MAX_SPECIES, Progress, Rule, SpeciesId, Stopped, World,
+    CellGrid, Edges, Landscape, Layout, MAX_SIDE, MAX_SPECIES, Progress, SpeciesId, Stopped, World,
     landscape::Stonework,
     layout::{Plot, Scatter},
+    niche::{Niche, is_signal, niches, sowable},
 };
 
 /// A recipe that always gives the same world for the same species.
@@ -89,17 +90,6 @@ fn deal_plots(shares: &[(SpeciesId, f64)]) -> Vec<Plot> {
     owners.iter().map(|&at| Plot { species: shares[at].0, density: density(at, &held, owners.len()) }).collect()
 }
 
-fn sowable(world: &World) -> Vec<SpeciesId> {
-    world.trails().heads().into_iter().filter(|&id| !world.species()[usize::from(id)].terrain).collect()
-}
-
-/// Whether a species only passes through terrain and gives it back, as a signal does in a wire.
-fn is_signal(world: &World, id: SpeciesId) -> bool {
-    world
-        .prey_of(id)
-        .any(|prey| world.species()[usize::from(prey)].terrain && world.lasting_remains_of(id) == Some(prey))
-}
-
 /// Signals are kept too, or they would leave gaps in their wires.
 fn terrain_of(world: &World) -> CellGrid {
     let stays = |&head: &SpeciesId| world.species()[usize::from(head)].terrain || is_signal(world, head);
@@ -107,63 +97,4 @@ fn terrain_of(world: &World) -> CellGrid {
     let mut terrain = world.grid().clone();
     terrain.relabel(|id| kept[usize::from(id)].then_some(id));
     terrain
-}
-
-/// A species' place in its food web.
-#[derive(Clone, Copy, PartialEq)]
-enum Niche {
-    /// Neither eats nor is eaten.
-    Loner,
-    Plant,
-    Grazer,
-    Predator,
-    /// Burns out as it eats.
-    Fire,
-    /// Needs no help to eat, so a few are plenty.
-    Blaze,
-    /// Eats and is eaten where there are no plants.
-    Rival,
-    /// A rival that is never born and never dies, so that bare ground would stay bare.
-    Stalwart,
-}
-
-impl Niche {
-    /// The share of the cells that its species have between them.
-    fn cover(self) -> f64 {
-        match self {
-            Self::Loner => 0.37,
-            Self::Plant => 0.35,
-            Self::Grazer => 0.12,
-            Self::Predator | Self::Fire => 0.07,
-            Self::Blaze => 0.001,
-            Self::Rival => 0.45,
-            Self::Stalwart => 1.0,
-        }
-    }
-}
-
-/// By species; `None` for those that are better not sown.
-fn niches(world: &World) -> Vec<Option<Niche>> {
-    let mut is_eaten = vec![false; world.species().len()];
-    world.species_ids().flat_map(|id| world.prey_of(id)).for_each(|prey| is_eaten[usize::from(prey)] = true);
-    let eats = |id| world.prey_of(id).next().is_some();
-    let has_plants = world.species_ids().any(|id| is_eaten[usize::from(id)] && !eats(id));
-    let mut niches = vec![None; world.species().len()];
-    for id in sowable(world).into_iter().filter(|&id| !is_signal(world, id)) {
-        let species = &world.species()[usize::from(id)];
-        let is_born = (1..=8).any(|kin| species.rule.born(kin));
-        let is_left = world.species_ids().any(|other| world.remains_of(other) == Some(id));
-        niches[usize::from(id)] = match (eats(id), is_eaten[usize::from(id)]) {
-            (false, _) if is_left && !is_born => None,
-            (false, false) => Some(Niche::Loner),
-            (false, true) => Some(Niche::Plant),
-            (true, true) if !has_plants && species.rule == Rule::LASTING => Some(Niche::Stalwart),
-            (true, true) if !has_plants => Some(Niche::Rival),
-            _ if species.bite.takes(1) => Some(Niche::Blaze),
-            _ if world.prey_of(id).any(eats) => Some(Niche::Predator),
-            _ if !is_born && world.remains_of(id).is_some() => Some(Niche::Fire),
-            _ => Some(Niche::Grazer),
-        };
-    }
-    niches
 }

@@ -22,7 +22,7 @@ const MOST_WORK: u64 = 300_000;
 /// Some shapes never come right in some landscapes, so the last of the work goes to an easy one.
 const WORK_ON_FIRST_SHAPE: u64 = 220_000;
 /// The generations run before each trial. Most webs fail the first, which is cheap.
-const STAGES: [u64; 5] = [60, 120, 300, 700, 1500];
+const STAGES: [u64; 6] = [60, 120, 300, 700, 1500, 3000];
 const LANDSCAPES: [Landscape; 6] =
     [Landscape::None, Landscape::None, Landscape::Islands, Landscape::Islands, Landscape::Caves, Landscape::Rooms];
 
