@@ -81,16 +81,13 @@ impl New {
         });
         let destination = Destination::check(&self.output, self.format)?;
         let mut world = match self.gallery {
-            Some(exhibit) => self.gallery_world(exhibit, size)?,
+            Some(exhibit) => self.with_changed_species(self.gallery_world(exhibit, size)?),
             None => self.classic_world(size.unwrap_or((128, 128)))?,
         };
         let settings = &self.settings;
         world.iterations = settings.iterations.unwrap_or(0);
         world.edges = settings.edges.unwrap_or(world.edges);
         world.invasion = settings.invasion.unwrap_or(world.invasion);
-        if let Err(error) = change_species(&mut world, &settings.species.changes()) {
-            bad_usage(&format!("{error}; the labels are 1 to {}", world.species().len()));
-        }
         destination.save_or_give_up(&world, self.quiet)?;
         if !self.quiet {
             let grid = world.grid();
@@ -102,9 +99,15 @@ impl New {
     }
 
     fn classic_world(&self, size: (u32, u32)) -> Result<World, Stopped> {
-        let unsown = World::new(CellGrid::new(1, 1), self.species.into());
+        let mut unsown = World::new(CellGrid::new(1, 1), self.species.into());
+        let lays_stone = !matches!(self.landscape, None | Some(Landscape::Keep | Landscape::None));
+        if lays_stone && unsown.find_or_add_stone().is_none() {
+            bad_usage("a landscape needs a species for its stone; give --species 254 or fewer");
+        }
+        // First, since terrain and trails are not sown.
+        let unsown = self.with_changed_species(unsown);
         let usual = Sowing {
-            shares: vec![self.density / f64::from(self.species); self.species.into()],
+            shares: vec![self.density / unsown.living_species().len().max(1) as f64; self.species.into()],
             layout: Layout::Territories,
             landscape: Landscape::None,
             seed: rand::random(),
@@ -123,21 +126,24 @@ impl New {
         with_bar("seeding", self.quiet, || exhibit.sown(&sowing, size, self.settings.max_bytes(), &JOB))
     }
 
+    fn with_changed_species(&self, mut world: World) -> World {
+        if let Err(error) = change_species(&mut world, &self.settings.species.changes()) {
+            bad_usage(&format!("{error}; the labels are 1 to {}", world.species().len()));
+        }
+        world
+    }
+
     fn with_options(&self, mut sowing: Sowing, world: &World) -> Sowing {
         for (label, share) in &self.share {
-            let id = world.find_species(label).map(usize::from).filter(|&id| id < sowing.shares.len());
-            let Some(id) = id else {
-                bad_usage(&format!(
-                    "--share names species {}; the labels are 1 to {}",
-                    label.as_str(),
-                    sowing.shares.len()
-                ))
+            let id = world.find_species(label).filter(|id| world.living_species().contains(id)).map(usize::from);
+            let Some(id) = id.filter(|&id| id < sowing.shares.len()) else {
+                bad_usage(&format!("--share names species {}, which is missing, terrain or a trail", label.as_str()))
             };
             sowing.shares[id] = *share;
         }
         Sowing {
             layout: self.layout.unwrap_or(sowing.layout),
-            landscape: self.landscape.unwrap_or(sowing.landscape),
+            landscape: self.landscape.filter(|&landscape| landscape != Landscape::Keep).unwrap_or(sowing.landscape),
             seed: self.settings.seed.unwrap_or(sowing.seed),
             ..sowing
         }

@@ -1,9 +1,37 @@
 //! Finding a place in a world for the species of a pattern from elsewhere.
 
-use crate::world::{Label, Species, World};
+use crate::world::{Label, Species, SpeciesId, World};
 
-/// The label that each species of `pattern` has in `world`, which gains those it needs while it has room.
-pub fn adopt(world: &mut World, pattern: &World) -> Vec<Label> {
+/// What each species of `pattern` is in `world`, which gains those it needs while it has room. Any beyond that are
+/// `fallback`.
+pub fn adopt(world: &mut World, pattern: &World, fallback: &Label) -> Vec<Option<SpeciesId>> {
+    namesakes(world, pattern).filter(|_| pattern.has_ecology()).unwrap_or_else(|| {
+        let labels = labels_in(world, pattern);
+        labels.iter().map(|label| world.find_species(label).or(world.find_species(fallback))).collect()
+    })
+}
+
+/// By name, if all that live in the pattern are found so. A trail is cut to the length that it has here.
+fn namesakes(world: &World, pattern: &World) -> Option<Vec<Option<SpeciesId>>> {
+    let our_trails = world.trails();
+    let their_trails = pattern.trails();
+    let mut ids = vec![None; pattern.species().len()];
+    for head in their_trails.heads() {
+        let name = pattern.species()[usize::from(head)].name.as_ref();
+        let is_namesake = |&id: &SpeciesId| name.is_some() && world.species()[usize::from(id)].name.as_ref() == name;
+        let ours = world.species_ids().find(is_namesake);
+        if ours.is_none() && pattern.grid().population_of(head) > 0 {
+            return None;
+        }
+        ids[usize::from(head)] = ours;
+        for (&theirs, &link) in their_trails.behind(head).iter().zip(ours.map_or(&[][..], |id| our_trails.behind(id))) {
+            ids[usize::from(theirs)] = Some(link);
+        }
+    }
+    ids.iter().any(Option::is_some).then_some(ids)
+}
+
+fn labels_in(world: &mut World, pattern: &World) -> Vec<Label> {
     let own_labels: Vec<Label> = pattern.species().iter().map(|species| species.label.clone()).collect();
     if !pattern.has_ecology() {
         let living = pattern.species().iter().zip(pattern.populations()).filter(|(_, count)| *count > 0);
@@ -25,11 +53,11 @@ pub fn adopt(world: &mut World, pattern: &World) -> Vec<Label> {
     labels
 }
 
-/// Whether the species of `world` with these labels are the pattern's, by name or by behaviour.
+/// Whether the species of `world` with these labels behave like the pattern's.
 fn has_web(world: &World, pattern: &World, labels: &[Label]) -> bool {
     relabelled(pattern, labels).all(|theirs| {
         let ours = world.find_species(&theirs.label).map(|id| &world.species()[usize::from(id)]);
-        ours.is_some_and(|ours| (ours.name.is_some() && ours.name == theirs.name) || ours.behaves_like(&theirs))
+        ours.is_some_and(|ours| ours.behaves_like(&theirs))
     })
 }
 

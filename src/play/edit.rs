@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::adoption::adopt;
 use crate::{
     picture::Palette,
-    world::{CellGrid, CellRun, Edges, Progress, Rect, Species, SpeciesId, World},
+    world::{CellGrid, CellRun, Edges, Progress, Rect, Sowing, Species, SpeciesId, World},
 };
 
 pub type Point = (i32, i32);
@@ -75,10 +75,15 @@ pub fn spray(
     }
 }
 
+/// The species that a soup of this world has.
+pub fn sprinkled_species(world: &World) -> Vec<SpeciesId> {
+    world.species_ids().zip(Sowing::usual_shares(world)).filter(|(_, share)| *share > 0.0).map(|(id, _)| id).collect()
+}
+
 /// Drops patches of fresh soup here and there, to wake a world that has settled. Terrain stays as it is.
 pub fn sprinkle(world: &mut World, rng: &mut impl Rng) {
     let area = if world.edges == Edges::Open { world.frame().grown(12) } else { world.frame() };
-    let living = world.living_species();
+    let living = sprinkled_species(world);
     let patches = (area.cells() / 900).clamp(living.len().min(4) as u64, 400);
     for &species in living.iter().cycle().skip(rng.random_range(0..=living.len())).take(patches as usize) {
         let centre = (rng.random_range(area.left..area.right), rng.random_range(area.top..area.bottom));
@@ -208,8 +213,7 @@ pub fn extract(world: &World, area: Rect) -> World {
 /// `fallback` if not.
 pub fn stamp_foreign(world: &mut World, pattern: &World, centre: Point, fallback: SpeciesId) {
     let fallback = world.species().get(usize::from(fallback)).unwrap_or(&world.species()[0]).label.clone();
-    let labels = adopt(world, pattern);
-    let ids: Vec<_> = labels.iter().map(|label| world.find_species(label).or(world.find_species(&fallback))).collect();
+    let ids = adopt(world, pattern, &fallback);
     let mut cells = pattern.grid().clone();
     cells.relabel(|id| ids[usize::from(id)]);
     stamp(world, &cells, centre);

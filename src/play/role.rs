@@ -44,11 +44,12 @@ pub fn empty_world(roles: &[Role]) -> World {
         rule: role.rule,
         eats: role.eats.iter().filter_map(find).collect(),
         bite: role.bite,
+        leaves: role.leaves.as_ref().and_then(find),
         terrain: role.terrain,
         ..Species::new(label(at))
     };
     let mut world = World::of(CellGrid::new(1, 1), roles.iter().enumerate().map(species).collect());
-    for (at, role) in roles.iter().enumerate() {
+    for (at, role) in roles.iter().enumerate().filter(|(_, role)| role.trail > 0) {
         world.set_trail(&label(at), role.trail, role.leaves.as_ref().and_then(find));
     }
     world

@@ -91,12 +91,6 @@ impl World {
         self.insert_species(Species::new(label))
     }
 
-    /// The id that [`Self::add_species`] will give.
-    pub fn place_of_next_species(&self) -> SpeciesId {
-        let label = spare_labels(self.species()).next();
-        self.species().partition_point(|other| Some(&other.label) < label.as_ref()) as SpeciesId
-    }
-
     /// Adds a species, unless the world is full or has its label already.
     pub fn insert_species(&mut self, new: Species) -> Option<SpeciesId> {
         let Inhabitants { grid, species } = &mut self.inhabitants;

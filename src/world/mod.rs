@@ -6,7 +6,7 @@ mod grid;
 mod inhabitants;
 mod landscape;
 mod layout;
-mod niche;
+mod livelihood;
 mod noise;
 mod progress;
 mod rect;

@@ -4,7 +4,7 @@ use super::{
     CellGrid, Edges, Landscape, Layout, MAX_SIDE, MAX_SPECIES, Progress, SpeciesId, Stopped, World,
     landscape::Stonework,
     layout::{Plot, Scatter},
-    niche::{Niche, is_signal, niches, sowable},
+    livelihood::{Livelihood, is_signal, livelihoods},
 };
 
 /// A recipe that always gives the same world for the same species.
@@ -35,7 +35,7 @@ impl Sowing {
         let new_id = |id: SpeciesId| world.find_species(&old.species()[usize::from(id)].label);
         let share = |id: SpeciesId| self.shares.get(usize::from(id)).filter(|share| **share > 0.0);
         let shares: Vec<_> =
-            sowable(old).into_iter().filter_map(|id| Some((new_id(id)?, share(id)?.min(1.0)))).collect();
+            old.living_species().into_iter().filter_map(|id| Some((new_id(id)?, share(id)?.min(1.0)))).collect();
         let scatter = Scatter { size, plots: &deal_plots(&shares), layout: self.layout, seed: self.seed };
         *world.grid_mut() = scatter.grid(max_bytes, progress, |y, cells| {
             stonework.iter().for_each(|(stonework, stone)| stonework.lay(y, cells, *stone));
@@ -54,17 +54,19 @@ impl Sowing {
 
     /// Shares under which the world's food web is likely to take hold.
     pub fn usual_shares(world: &World) -> Vec<f64> {
-        let niches = niches(world);
-        let share = |niche: Niche| niche.cover() / niches.iter().filter(|&&other| other == Some(niche)).count() as f64;
-        niches.iter().map(|niche| niche.map_or(0.0, share)).collect()
+        let livelihoods = livelihoods(world);
+        let share = |livelihood: Livelihood| {
+            livelihood.cover() / livelihoods.iter().filter(|&&other| other == Some(livelihood)).count() as f64
+        };
+        livelihoods.iter().map(|livelihood| livelihood.map_or(0.0, share)).collect()
     }
 
     /// The layout that suits [`Self::usual_shares`].
     pub fn usual_layout(world: &World) -> Layout {
-        let niches = niches(world);
-        let count = |niche| niches.iter().filter(|&&other| other == Some(niche)).count();
+        let livelihoods = livelihoods(world);
+        let count = |livelihood| livelihoods.iter().filter(|&&other| other == Some(livelihood)).count();
         // Only kin help each other, so species that live by being born starve when they are mixed.
-        match (count(Niche::Loner), count(Niche::Plant) + count(Niche::Rival)) {
+        match (count(Livelihood::Loner), count(Livelihood::Plant) + count(Livelihood::Rival)) {
             (1.., 0) => Layout::Territories,
             (0, 0..=1) => Layout::Mixed,
             _ => Layout::Patches,
@@ -87,7 +89,9 @@ fn deal_plots(shares: &[(SpeciesId, f64)]) -> Vec<Plot> {
         held[at] += 1;
         owners.push(at);
     }
-    owners.iter().map(|&at| Plot { species: shares[at].0, density: density(at, &held, owners.len()) }).collect()
+    // Rounded, so that equal shares of a density give that very density.
+    let rounded = |at| (density(at, &held, owners.len()) * 1e12).round() / 1e12;
+    owners.iter().map(|&at| Plot { species: shares[at].0, density: rounded(at) }).collect()
 }
 
 /// Signals are kept too, or they would leave gaps in their wires.

@@ -1,9 +1,10 @@
 //! Building and changing a food web through the real panels.
 
-use bevy_egui::egui::{Key, PointerButton, vec2};
+use bevy_egui::egui::{Key, Modifiers, PointerButton, vec2};
 use kindred::{
     formats::parse,
     game::board::Appetites,
+    play::{edit::sprinkle, gallery},
     world::{Species, SpeciesId},
 };
 
@@ -106,12 +107,14 @@ fn a_kept_species_is_there_after_a_restart_until_it_is_forgotten() {
     game.type_into("Rule", "B36/S125");
     game.type_into("Name", "Fern");
     game.click("Keep");
+    game.click("Mutate");
+    game.click("Keep");
     let mut game = game.restart(soup(9, 9, 1, 1));
     game.add("Fern");
     assert_eq!(game.species("Fern").rule.to_string(), "B36/S125");
     game.click("Add species");
     game.click("Forget Fern");
-    assert!(!game.shows("Forget Fern") && game.shows("Rabbit"));
+    assert!(game.widgets().iter().all(|widget| widget.label != "Forget Fern") && game.shows("Forget Fern 2"));
 }
 
 #[test]
@@ -146,4 +149,35 @@ fn seeding_lays_out_stone_and_reseeding_keeps_it() {
     let before = game.world().grid().clone();
     game.key(Key::N);
     assert!(caves.len() > 500 && stone(&game) == caves && *game.world().grid() != before);
+}
+
+#[test]
+fn a_copy_finds_its_species_after_their_trail_has_changed() {
+    let mut game = Game::new(gallery::find("Heath").unwrap().world());
+    game.press(Modifiers::COMMAND, Key::A);
+    game.press(Modifiers::COMMAND, Key::C);
+    let no_trail = game.place_of("Trail") - vec2(50.0, 0.0);
+    game.drag(PointerButton::Primary, no_trail, no_trail);
+    let species = game.world().species().to_vec();
+    assert_eq!(game.world().trails().heads().len(), species.len());
+    game.press(Modifiers::COMMAND, Key::V);
+    game.drag_cells((70, 45), (70, 45));
+    assert!(game.world().species() == species && game.sandbox().history().next_undo() == Some("Stamp"));
+}
+
+#[test]
+fn the_brush_never_falls_to_a_trail() {
+    let mut game = Game::new(gallery::find("Heath").unwrap().world());
+    game.add("Fox");
+    game.click("Undo");
+    game.drag_cells((70, 45), (70, 45));
+    assert_eq!(game.world().grid().get(70, 45), Some(game.id_of("Grass")));
+}
+
+#[test]
+fn sprinkling_leaves_a_circuit_alone() {
+    let circuit = gallery::find("Prime sieve").unwrap().world();
+    let mut sprinkled = circuit.clone();
+    sprinkle(&mut sprinkled, &mut rand::rng());
+    assert_eq!(sprinkled, circuit);
 }

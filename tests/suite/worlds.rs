@@ -32,7 +32,7 @@ fn the_first_world_is_small_and_lively_for_ten_minutes() {
     let first = &exhibits()[0];
     let mut world = first.world();
     assert!(world.grid().area().cells() <= 15_000);
-    assert!(surprise::living_species(&world).len() >= 3 && world.species().iter().any(|species| species.terrain));
+    assert!(world.living_species().len() >= 3 && world.species().iter().any(|species| species.terrain));
     let mut engine = Engine::new();
     while world.generation < (600.0 * first.speed) as u64 {
         let trial = Trial::of(&mut world, &mut engine);
@@ -124,4 +124,12 @@ fn new_starts_from_a_gallery_world() {
     assert!(exhibits().iter().all(|exhibit| refusal.contains(&exhibit.name)), "{refusal}");
     assert!(folder.expect(2, "new -o c.rle --share 5=0.1").err.contains("1 to 4"));
     folder.expect(2, "new -o c.rle --gallery wolves --species 3");
+}
+
+#[test]
+fn new_seeds_neither_terrain_nor_trails() {
+    let folder = Folder::new();
+    folder.expect(0, "new -o new.xml --seed 1 --species 3 --terrain 3 --leaves 1=2 --rule 2=B/S");
+    assert!(matches!(folder.open("new.xml").populations()[..], [5_000..7_000, 0, 0]));
+    assert!(folder.expect(2, "new -o full.xml --species 255 --landscape caves").err.contains("254"));
 }

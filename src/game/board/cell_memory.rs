@@ -140,11 +140,11 @@ impl CellMemory {
             }
         };
         let mut table = vec![[[0; 4]; STATES as usize]; 256];
-        for (species, row) in (0..).zip(&mut table[..looks.len()]) {
+        for (species, row) in (0..=SpeciesId::MAX).zip(&mut table[..looks.len()]) {
             *row = std::array::from_fn(|state| look(species, state as u8));
         }
         let mut tints = [[0; 4]; 256];
-        for (species, tint) in (0..).zip(&mut tints[..looks.len()]) {
+        for (species, tint) in (0..=SpeciesId::MAX).zip(&mut tints[..looks.len()]) {
             *tint = with_opacity(looks.color(species), SCENERY_OPACITY);
         }
         let color = |pixel: &Pixel| table[usize::from(pixel.species)][usize::from(pixel.state % STATES)];

@@ -37,7 +37,7 @@ fn take_actions(mut actions: MessageReader<Action>, mut tools: ResMut<Tools>, mu
     for action in actions.read() {
         match *action {
             Action::Choose(place) if let Some(&id) = sandbox.world().trails().heads().get(usize::from(place)) => {
-                tools.paint_with(id)
+                tools.paint_with(sandbox.world(), id)
             }
             Action::Turn(turn) if let Some(stamp) = &mut tools.stamp => turn_stamp(stamp, turn, &mut sandbox),
             Action::Turn(turn) => edit_selection(SelectionEdit::Turn(turn), &mut tools, &mut sandbox),
@@ -137,7 +137,9 @@ fn drag(mut drag: Drag, tools: &mut Tools, sandbox: &mut Sandbox) {
             });
             drag.from = drag.to;
         }
-        Tool::Pick if let Some(species) = sandbox.world().grid().get(drag.to.0, drag.to.1) => tools.paint_with(species),
+        Tool::Pick if let Some(species) = sandbox.world().grid().get(drag.to.0, drag.to.1) => {
+            tools.paint_with(sandbox.world(), species)
+        }
         _ => {}
     }
     tools.drag = Some(drag);
@@ -225,7 +227,7 @@ fn hold(pattern: &World, world: &World, tools: &mut Tools) -> Option<Notice> {
     let [only] = pattern.species() else { return None };
     // A copy from this game names its species, unlike a pattern off the web.
     if let Some(own) = world.find_species(&only.label).filter(|_| only.name.is_some()) {
-        tools.paint_with(own);
+        tools.paint_with(world, own);
     }
     let theirs = only.rule;
     let ours = world.species()[usize::from(tools.species(world))].rule;

@@ -24,7 +24,12 @@ use crate::{
             widgets,
         },
     },
-    play::{edit::sprinkle, gallery, sandbox::SandboxEvent, settling::Settled},
+    play::{
+        edit::{sprinkle, sprinkled_species},
+        gallery,
+        sandbox::SandboxEvent,
+        settling::Settled,
+    },
 };
 
 #[derive(Resource)]
@@ -172,7 +177,8 @@ fn settled(
     };
     screen.card("settled", |ui| {
         widgets::wrapped(ui, &format!("{state} since generation {}", grouped(since)), TEXT, 200.0);
-        let sprinkles = ui.add(widgets::primary("Sprinkle")).on_hover_text("Drop patches of fresh soup").clicked();
+        let sprinkles = !sprinkled_species(sandbox.world()).is_empty()
+            && ui.add(widgets::primary("Sprinkle")).on_hover_text("Drop patches of fresh soup").clicked();
         let reseed = ui.button("Reseed");
         actions.write_batch(((sprinkles || reseed.clicked()) && !sandbox.is_playing()).then_some(Action::PlayPause));
         choices.write_batch(sprinkles.then_some(OfferChoice::Sprinkle));

@@ -7,7 +7,7 @@ use crate::{
         bestiary::Brush,
         edit::{self, Point},
     },
-    world::{Rect, SpeciesId, World},
+    world::{Label, Rect, SpeciesId, World},
 };
 
 pub const BRUSH_SIZES: [u32; 9] = [1, 2, 3, 5, 8, 13, 21, 34, 55];
@@ -59,7 +59,8 @@ pub struct Tools {
     pub tool: Tool,
     /// A place in [`BRUSH_SIZES`].
     pub notch: usize,
-    species: SpeciesId,
+    /// Not an id, which may come to mean another species.
+    species: Option<Label>,
     pub stamp: Option<Stamp>,
     pub selection: Option<Rect>,
     pub drag: Option<Drag>,
@@ -68,11 +69,17 @@ pub struct Tools {
 impl Tools {
     /// The species to paint with, which is always one of `world`'s.
     pub fn species(&self, world: &World) -> SpeciesId {
-        self.species.min(world.species_ids().end - 1)
+        let chosen = self.species.as_ref().and_then(|label| world.find_species(label));
+        chosen.or_else(|| world.trails().heads().first().copied()).unwrap_or(0)
     }
 
-    pub fn paint_with(&mut self, species: SpeciesId) {
-        self.species = species;
+    pub fn paint_with(&mut self, world: &World, id: SpeciesId) {
+        self.paint_with_label(world.species().get(usize::from(id)).map(|species| species.label.clone()));
+    }
+
+    /// For a species that the world may not have yet.
+    pub fn paint_with_label(&mut self, label: Option<Label>) {
+        self.species = label;
     }
 
     pub fn choose(&mut self, tool: Tool) {

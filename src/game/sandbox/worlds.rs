@@ -67,7 +67,9 @@ fn hand_over_an_eater(sandbox: Res<SandboxState>, mut tools: ResMut<Tools>, mut 
     if document.replace(sandbox.document()) != Some(sandbox.document()) {
         let world = sandbox.world();
         let is_eater = |&id: &SpeciesId| matches!(Niche::of(world, id), Niche::Grazer | Niche::Predator | Niche::Fire);
-        world.living_species().into_iter().find(is_eater).into_iter().for_each(|id| tools.paint_with(id));
+        if world.has_ecology() {
+            tools.paint_with(world, world.living_species().into_iter().find(is_eater).unwrap_or(0));
+        }
     }
 }
 

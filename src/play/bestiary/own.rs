@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::Creature;
-use crate::play::store::Store;
+use crate::{
+    formats::{MAX_NAME, excerpt},
+    play::store::Store,
+};
 
 const FILE: &str = "creatures.toml";
 
@@ -46,6 +49,17 @@ impl OwnCreatures {
     /// Oldest first.
     pub fn all(&self) -> &[Creature] {
         &self.kept.creatures
+    }
+
+    /// Numbers the creature's name if another that is kept has it.
+    pub fn with_free_name(&self, mut creature: Creature) -> Creature {
+        let stem = creature.name.clone();
+        let mut number = 1;
+        while self.all().iter().any(|other| other.name == creature.name && *other != creature) {
+            number += 1;
+            creature.name = format!("{} {number}", excerpt(&stem, MAX_NAME - 8));
+        }
+        creature
     }
 
     /// Keeps a creature in place of any with its name. What another window has kept meanwhile stays in the file.

@@ -6,7 +6,7 @@ mod webs;
 
 use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-pub use trial::{Trial, living_species};
+pub use trial::Trial;
 
 use self::{looks::Looks, webs::Shape};
 use super::role::empty_world;

@@ -33,7 +33,7 @@ impl Trial {
         }
         let after = Survey::of(world, &owners);
         let mut trial = Self { drift: 0.0, movement: 1.0 };
-        for id in living_species(world) {
+        for id in world.living_species() {
             let arrived = before.cells.iter().zip(&after.cells).filter(|&(&was, &is)| is == Some(id) && was != is);
             trial.movement = trial.movement.min(arrived.count() as f64 / after.cells.len() as f64);
             trial.drift = trial.drift.max(drift(&before.cover[usize::from(id)], &after.cover[usize::from(id)]));
@@ -45,11 +45,6 @@ impl Trial {
     pub fn liveliness(self) -> f64 {
         (self.drift / LIVELY_DRIFT).min(self.movement / LIVELY_MOVEMENT)
     }
-}
-
-/// The species that are neither terrain nor part of a trail.
-pub fn living_species(world: &World) -> Vec<SpeciesId> {
-    world.trails().heads().into_iter().filter(|&id| !world.species()[usize::from(id)].terrain).collect()
 }
 
 /// A change that all blocks share is left out: it is a flashing screen, not movement.

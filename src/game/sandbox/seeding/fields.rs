@@ -47,8 +47,7 @@ pub fn soup(ui: &mut Ui, form: &mut SeedForm, parent: &World) {
         form.species = Some(count);
     }
     if let Some(density) = percentage(ui, "Density", form.density) {
-        form.density = density;
-        form.shares.clear();
+        form.set_density(density);
     }
 }
 
@@ -63,7 +62,7 @@ pub fn shares(ui: &mut Ui, form: &mut SeedForm, parent: &World, sowing: &Sowing)
     for id in parent.living_species() {
         ui.visuals_mut().selection.bg_fill = theme::color(palette.color(id));
         if let Some(share) = percentage(ui, palette.name(id), sowing.shares[usize::from(id)]) {
-            form.shares.insert(parent.species()[usize::from(id)].label.clone(), share);
+            form.set_share(&parent.species()[usize::from(id)], share);
         }
     }
 }

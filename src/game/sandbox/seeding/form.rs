@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use bevy::prelude::Resource;
 
 use crate::{
-    play::gallery::{self, Exhibit},
-    world::{CellGrid, Edges, Label, Landscape, Layout, Sowing, World},
+    play::gallery,
+    world::{CellGrid, Edges, Label, Landscape, Layout, Sowing, Species, World},
 };
 
 pub const USUAL_SIZE: (u32, u32) = (144, 90);
@@ -18,7 +18,8 @@ pub struct SeedForm {
     pub species: Option<usize>,
     pub seed: Option<u32>,
     pub layout: Option<Layout>,
-    pub shares: HashMap<Label, f64>,
+    /// By label and name, since a label can pass to another species.
+    shares: HashMap<(Label, Option<String>), f64>,
     /// Of a classic world, in equal shares.
     pub density: f64,
     pub landscape: Landscape,
@@ -44,10 +45,27 @@ impl SeedForm {
     /// For a world that was not sown from this form. A food web of the gallery brings its own shares.
     pub fn start_over(&mut self, world: &World) {
         *self = Self { density: self.density, keeps_species: self.keeps_species, ..Self::default() };
-        if let Some(sowing) = gallery::find(&world.about.name).filter(|_| world.has_ecology()).map(Exhibit::sowing) {
+        if let Some(exhibit) = gallery::find(&world.about.name).filter(|_| world.has_ecology()) {
+            let sowing = exhibit.sowing();
             self.layout = Some(sowing.layout);
-            self.shares = world.species().iter().map(|species| species.label.clone()).zip(sowing.shares).collect();
+            exhibit.world().species().iter().zip(sowing.shares).for_each(|(one, share)| self.set_share(one, share));
         }
+    }
+
+    /// Once a world has been sown from this form, it has these itself.
+    pub fn forget_fulfilled(&mut self) {
+        self.size = None;
+        self.species = None;
+        self.seed = None;
+    }
+
+    pub fn set_share(&mut self, species: &Species, share: f64) {
+        self.shares.insert(key(species), share);
+    }
+
+    pub fn set_density(&mut self, density: f64) {
+        self.density = density;
+        self.shares.clear();
     }
 
     pub fn size(&self, world: &World) -> (u32, u32) {
@@ -82,7 +100,7 @@ impl SeedForm {
         let mut shares = Sowing::usual_shares(parent);
         for id in living.iter().map(|&id| usize::from(id)) {
             let usual = if is_classic { self.density / living.len() as f64 } else { shares[id] };
-            shares[id] = self.shares.get(&parent.species()[id].label).copied().unwrap_or(usual);
+            shares[id] = self.shares.get(&key(&parent.species()[id])).copied().unwrap_or(usual);
         }
         Sowing {
             shares,
@@ -91,4 +109,8 @@ impl SeedForm {
             seed: self.seed.unwrap_or(parent.seed),
         }
     }
+}
+
+fn key(species: &Species) -> (Label, Option<String>) {
+    (species.label.clone(), species.name.clone())
 }

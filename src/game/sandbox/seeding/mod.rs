@@ -53,7 +53,7 @@ fn forget_wishes(
         return;
     }
     if sandbox.history().next_undo() == Some(SEED) {
-        *form = SeedForm { size: None, species: None, seed: None, ..form.clone() };
+        form.forget_fulfilled();
     } else {
         form.start_over(world);
     }
@@ -66,12 +66,12 @@ fn apply(
     mut sandbox: ResMut<SandboxState>,
 ) {
     for _ in actions.read().filter(|action| **action == SandboxAction::Reseed) {
-        sow(&SeedForm { seed: Some(rand::random()), ..form.clone() }, &mut sandbox);
+        sow(&form, Some(rand::random()), &mut sandbox);
     }
     for request in requests.read() {
         let (width, height) = form.size(sandbox.world());
         match request {
-            SeedRequest::Sow => sow(&form, &mut sandbox),
+            SeedRequest::Sow => sow(&form, None, &mut sandbox),
             SeedRequest::Empty => {
                 let parent = form.parent(sandbox.world());
                 let mut world = World::of(CellGrid::new(width, height), parent.species().to_vec());
@@ -87,10 +87,11 @@ fn apply(
     }
 }
 
-fn sow(form: &SeedForm, sandbox: &mut Sandbox) {
+fn sow(form: &SeedForm, fresh_seed: Option<u32>, sandbox: &mut Sandbox) {
     let size = form.size(sandbox.world());
     let parent = form.parent(sandbox.world());
-    let sowing = form.sowing(&parent);
+    let mut sowing = form.sowing(&parent);
+    sowing.seed = fresh_seed.unwrap_or(sowing.seed);
     sandbox.replace_later(SEED, move |progress| {
         sowing.sow(&parent, size, usable_memory(MAX_MEMORY), progress).map_err(|why| format!("Could not seed: {why}."))
     });

@@ -91,7 +91,7 @@ fn keep_or_forget(
         if let SpeciesRequest::Keep(id) = *request
             && sandbox.world().species_ids().contains(&id)
         {
-            let creature = Creature::of(sandbox.world(), id);
+            let creature = kept.0.with_free_name(Creature::of(sandbox.world(), id));
             notices.write(Notice::Note(format!("{} is in your bestiary, under Add species.", creature.name)));
             kept.0.keep(creature);
         }

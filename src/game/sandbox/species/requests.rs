@@ -12,12 +12,15 @@ use crate::{
         ui::Notice,
     },
     play::{
-        bestiary::{self, Creature},
+        bestiary::{Brush, Creature},
         sandbox::Sandbox,
         tweaks,
     },
-    world::{Edges, Label, MAX_SPECIES, Species, SpeciesId},
+    world::{Edges, Label, MAX_SPECIES, Species, SpeciesId, spare_labels},
 };
+
+/// Thick enough that nothing slips through a slanting wall.
+const WALL: Brush = Brush { size: 2, is_spray: false };
 
 #[derive(Message)]
 pub enum SpeciesRequest {
@@ -56,13 +59,14 @@ fn apply(
     for request in requests.read() {
         let weight = sandbox.world().grid().weight();
         match *request {
-            SpeciesRequest::PaintWith(id) => tools.paint_with(id),
+            SpeciesRequest::PaintWith(id) => tools.paint_with(sandbox.world(), id),
             SpeciesRequest::Add(ref creature) => _ = notices.write_batch(add(creature, &mut sandbox, &mut tools)),
             SpeciesRequest::AddPlain => {
-                tools.paint_with(sandbox.world().place_of_next_species());
+                tools.paint_with_label(spare_labels(sandbox.world().species()).next());
                 sandbox.edit_cells("Add a species", 8 * weight, |world| _ = world.add_species());
             }
             SpeciesRequest::Remove(id) => {
+                tools.paint_with_label(None);
                 sandbox.edit_cells("Remove a species", 8 * weight, move |world| world.remove_with_trail(id))
             }
             SpeciesRequest::Change(action, ref changed) => sandbox.edit(action, |world| {
@@ -77,7 +81,7 @@ fn apply(
             }),
             SpeciesRequest::Trail { ref head, length, ref remains } => {
                 sandbox.edit("Change the remains", |world| world.set_trail(head, length, remains.clone()));
-                sandbox.world().find_species(head).into_iter().for_each(|id| tools.paint_with(id));
+                tools.paint_with_label(Some(head.clone()));
             }
             SpeciesRequest::Keep(_) => {}
             SpeciesRequest::Laws { edges, invasion } => {
@@ -102,28 +106,20 @@ fn add(creature: &Creature, sandbox: &mut Sandbox, tools: &mut Tools) -> Option<
             creature.name
         )));
     };
-    tools.paint_with(id);
+    tools.paint_with(sandbox.world(), id);
     tools.take_brush(creature.brush);
     let next = if sandbox.is_playing() { "" } else { ", then press Play" };
     Some(Notice::Note(format!("{} is in your brush. Paint it on the board{next}.", creature.name)))
 }
 
 /// Adds stone to a world that has none.
-fn take_stone(
-    mut actions: MessageReader<SandboxAction>,
-    mut sandbox: ResMut<SandboxState>,
-    mut tools: ResMut<Tools>,
-    mut notices: MessageWriter<Notice>,
-) {
+fn take_stone(mut actions: MessageReader<SandboxAction>, mut sandbox: ResMut<SandboxState>, mut tools: ResMut<Tools>) {
     for _ in actions.read().filter(|action| **action == SandboxAction::Stone) {
-        let Some(stone) = bestiary::find("Stone") else { return };
-        let Some(id) = stone.find_in(sandbox.world()) else {
-            notices.write_batch(add(stone, &mut sandbox, &mut tools));
-            continue;
-        };
-        tools.paint_with(id);
+        sandbox.edit("Add stone", |world| {
+            world.find_or_add_stone().into_iter().for_each(|id| tools.paint_with(world, id))
+        });
         if !matches!(tools.tool, Tool::Line | Tool::Rectangle) {
-            tools.take_brush(stone.brush);
+            tools.take_brush(WALL);
         }
     }
 }

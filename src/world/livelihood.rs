@@ -4,7 +4,7 @@ use super::{Rule, SpeciesId, World};
 
 /// A species' place in its food web.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Niche {
+pub(super) enum Livelihood {
     /// Neither eats nor is eaten.
     Loner,
     Plant,
@@ -20,7 +20,7 @@ pub(super) enum Niche {
     Stalwart,
 }
 
-impl Niche {
+impl Livelihood {
     /// The share of the cells that its species have between them.
     pub fn cover(self) -> f64 {
         match self {
@@ -36,7 +36,7 @@ impl Niche {
 }
 
 /// By species; `None` for those that are better not sown.
-pub(super) fn niches(world: &World) -> Vec<Option<Niche>> {
+pub(super) fn livelihoods(world: &World) -> Vec<Option<Livelihood>> {
     let prey: Vec<Vec<usize>> = world.species_ids().map(|id| world.prey_of(id).map(usize::from).collect()).collect();
     let mut is_eaten = vec![false; prey.len()];
     prey.iter().flatten().for_each(|&id| is_eaten[id] = true);
@@ -49,27 +49,23 @@ pub(super) fn niches(world: &World) -> Vec<Option<Niche>> {
     let is_plant = |id: usize| is_eaten[id] && prey[id].iter().all(|&food| is_remains[food] && is_born(id));
     let has_plants = (0..prey.len()).any(is_plant);
     let has_wild_plants = (0..prey.len()).any(|id| is_plant(id) && !is_remains[id]);
-    let mut niches = vec![None; prey.len()];
-    for id in sowable(world).into_iter().filter(|&id| !is_signal(world, id)).map(usize::from) {
+    let mut livelihoods = vec![None; prey.len()];
+    for id in world.living_species().into_iter().filter(|&id| !is_signal(world, id)).map(usize::from) {
         let species = &world.species()[id];
         let is_in_a_circle = is_eaten[id] && !has_plants;
-        niches[id] = match &prey[id][..] {
+        livelihoods[id] = match &prey[id][..] {
             _ if is_remains[id] && (has_wild_plants || !is_born(id)) => None,
-            _ if is_plant(id) => Some(Niche::Plant),
-            [] => Some(Niche::Loner),
-            _ if is_in_a_circle && species.rule == Rule::LASTING => Some(Niche::Stalwart),
-            _ if is_in_a_circle => Some(Niche::Rival),
-            _ if species.bite.takes(1) => Some(Niche::Blaze),
-            diet if !diet.iter().any(|&food| is_plant(food)) => Some(Niche::Predator),
-            _ if !is_born(id) && species.leaves.is_some() => Some(Niche::Fire),
-            _ => Some(Niche::Grazer),
+            _ if is_plant(id) => Some(Livelihood::Plant),
+            [] => Some(Livelihood::Loner),
+            _ if is_in_a_circle && species.rule == Rule::LASTING => Some(Livelihood::Stalwart),
+            _ if is_in_a_circle => Some(Livelihood::Rival),
+            _ if species.bite.takes(1) => Some(Livelihood::Blaze),
+            diet if !diet.iter().any(|&food| is_plant(food)) => Some(Livelihood::Predator),
+            _ if !is_born(id) && species.leaves.is_some() => Some(Livelihood::Fire),
+            _ => Some(Livelihood::Grazer),
         };
     }
-    niches
-}
-
-pub(super) fn sowable(world: &World) -> Vec<SpeciesId> {
-    world.trails().heads().into_iter().filter(|&id| !world.species()[usize::from(id)].terrain).collect()
+    livelihoods
 }
 
 /// Whether a species only passes through terrain and gives it back, as a signal does in a wire.
