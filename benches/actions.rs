@@ -52,7 +52,7 @@ const ACTIONS: [(&str, &[Input]); 23] = [
     ("paint, and autosave", &[Drag(200.0)]),
     ("undo and redo", &[Command(Key::Z), Command(Key::Y)]),
     ("change a rule", &[Click("Born with 6 kin")]),
-    ("remove and add a species", &[Click("Remove"), Click("Add species"), Click("Plain species")]),
+    ("remove and add a species", &[Click("Remove"), Click("Add species"), Click("Design your own")]),
     ("library and forecast", &[Click("Patterns"), Click("Glider"), Input::Hover]),
     ("stamp", &[Drag(0.0), Input::Key(Key::Escape)]),
     ("select all and copy", &[Command(Key::A), Command(Key::C)]),

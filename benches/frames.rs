@@ -26,8 +26,9 @@ type Measure = fn(&mut Desktop) -> String;
 
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
-    let rows: [(&str, Measure); 8] = [
+    let rows: [(&str, Measure); 9] = [
         ("opening world", opening),
+        ("the classic four species", classic),
         ("512×320, half covered, 30 generations a second", half_covered),
         ("4096², 8 species, top speed", |desktop| top_speed(desktop, "--species 8")),
         ("4096², a war that never settles, top speed", |desktop| top_speed(desktop, WAR)),
@@ -65,9 +66,19 @@ fn opening(desktop: &mut Desktop) -> String {
     format!("first frame after {first:.2?}; {}", describe(&desktop.frames()[4..]))
 }
 
+fn classic(desktop: &mut Desktop) -> String {
+    desktop.folder.expect(0, "new -o world.rle --gallery four-kingdoms");
+    desktop.start("world.rle");
+    playing(desktop, "key space")
+}
+
 fn half_covered(desktop: &mut Desktop) -> String {
     with_new_world(desktop, &format!("--size 512x320 {WAR}").replace("0.45", "0.5"));
-    desktop.xdotool("key plus plus space");
+    playing(desktop, "key plus plus space")
+}
+
+fn playing(desktop: &Desktop, keys: &str) -> String {
+    desktop.xdotool(keys);
     sleep(Duration::from_secs(10));
     let frames = desktop.frames();
     describe(&frames[frames.iter().position(|frame| frame.1 > 0).unwrap()..])

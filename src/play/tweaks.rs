@@ -112,7 +112,9 @@ fn survival_order(rule: Rule) -> [u8; 9] {
 ///
 /// Birth on 1 or 2 and a bite of 1 would flood the board, and losing its easiest birth or bite would end the species,
 /// so those are left alone.
-pub fn mutate(species: &mut Species, rng: &mut impl Rng) {
+///
+/// Returns the change in words, like "now survives with 4 kin".
+pub fn mutate(species: &mut Species, rng: &mut impl Rng) -> Option<String> {
     let mut choices = Vec::new();
     for (tweak, first) in [(Tweak::Spreads, 3), (Tweak::Hardy, 0), (Tweak::Hungry, 2)] {
         let vital = tweak.counts(species).lowest().filter(|_| tweak != Tweak::Hardy);
@@ -121,9 +123,16 @@ pub fn mutate(species: &mut Species, rng: &mut impl Rng) {
         }
     }
     // Middling numbers of kin come up most on the board, so a change there is the likeliest to show.
-    if let Ok(&(tweak, kin)) = choices.choose_weighted(rng, |&(_, kin)| 6 - u32::from(kin.abs_diff(3))) {
-        tweak.put(species, Counts(tweak.counts(species).0 ^ 1 << kin));
-    }
+    let &(tweak, kin) = choices.choose_weighted(rng, |&(_, kin)| 6 - u32::from(kin.abs_diff(3))).ok()?;
+    let counts = Counts(tweak.counts(species).0 ^ 1 << kin);
+    tweak.put(species, counts);
+    let when = if counts.0 >> kin & 1 == 1 { "now" } else { "no longer" };
+    let verb = match tweak {
+        Tweak::Spreads => "spreads",
+        Tweak::Hardy => "survives",
+        Tweak::Hungry => "bites",
+    };
+    Some(format!("{when} {verb} with {kin} kin"))
 }
 
 /// Numbers of kin; bit `n` stands for `n` neighbours.

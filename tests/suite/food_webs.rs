@@ -85,6 +85,7 @@ fn tweaks_and_mutations_work_while_playing_and_can_be_undone() {
     game.drag(PointerButton::Primary, hardiest, hardiest);
     rules.push(rule(&game));
     game.click("Mutate");
+    assert!(game.shows("mutated: it"));
     assert!(game.sandbox().is_playing() && rule(&game) != rules[1] && rules[1] != rules[0]);
     while let Some(earlier) = rules.pop() {
         game.click("Undo");
@@ -170,6 +171,7 @@ fn the_brush_never_falls_to_a_trail() {
     let mut game = Game::new(gallery::find("Heath").unwrap().world());
     game.add("Fox");
     game.click("Undo");
+    game.click("Brush");
     game.drag_cells((70, 45), (70, 45));
     assert_eq!(game.world().grid().get(70, 45), Some(game.id_of("Grass")));
 }

@@ -91,7 +91,7 @@ fn painting_has_no_gaps_and_panels_never_paint() {
 fn the_species_panel_edits_the_world() {
     let mut game = Game::new(soup(60, 60, 2, 1));
     game.click("Add species");
-    game.click("Plain species");
+    game.click("Design your own");
     game.click("Born with 6 kin");
     game.click("Survives with 2 kin");
     assert_eq!(game.world().species()[2].rule.to_string(), "B36/S3");
@@ -231,7 +231,7 @@ fn closing_asks_about_unsaved_work() {
 fn undoing_a_species_in_the_middle_of_a_drag_draws_with_another() {
     let mut game = Game::new(empty(40, 40, 1));
     game.click("Add species");
-    game.click("Plain species");
+    game.click("Design your own");
     game.key(Key::L);
     game.button(PointerButton::Primary, game.at((5, 20)), true);
     game.press(Modifiers::COMMAND, Key::Z);

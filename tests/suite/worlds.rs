@@ -55,7 +55,7 @@ fn every_ecosystem_still_moves_after_ten_minutes() {
 #[test]
 fn classic_worlds_keep_several_species_alive() {
     assert!(!exhibits()[1].world().has_ecology());
-    let worlds = exhibits().iter().filter(|exhibit| exhibit.name != "Blank slate").map(gallery::Exhibit::world);
+    let worlds = exhibits().iter().map(gallery::Exhibit::world);
     for world in worlds.filter(|world| !world.has_ecology()) {
         let populations = advanced(&world, 1000).populations();
         assert!(populations.iter().filter(|&&count| count > 0).count() >= 3, "{}: {populations:?}", world.about.name);
@@ -122,7 +122,7 @@ fn new_starts_from_a_gallery_world() {
 
     let refusal = folder.expect(2, "new -o c.rle --gallery nowhere").err;
     assert!(exhibits().iter().all(|exhibit| refusal.contains(&exhibit.name)), "{refusal}");
-    assert!(folder.expect(2, "new -o c.rle --share 5=0.1").err.contains("1 to 4"));
+    assert!(folder.expect(2, "new -o c.rle --share 5=0.1").err.contains("species 5"));
     folder.expect(2, "new -o c.rle --gallery wolves --species 3");
 }
 

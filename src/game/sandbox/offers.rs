@@ -90,7 +90,6 @@ fn follow_player(
     offers
         .last_file
         .take_if(|_| sandbox.has_unsaved_edits() || sandbox.document() != 0 || sandbox.busy_with().is_some());
-    offers.advice.take_if(|_| sandbox.has_unsaved_edits());
     for event in news.read() {
         match &**event {
             SandboxEvent::CountsFromOne(why, path) => offers.miscounted = Some((why.clone(), path.clone())),

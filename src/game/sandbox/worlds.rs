@@ -8,7 +8,7 @@ use super::{
     side_panel::Tab,
     species::Bestiary,
     state::{Apply, SandboxState},
-    tools::Tools,
+    tools::{Tool, Tools},
 };
 use crate::{
     engine::Engine,
@@ -45,8 +45,14 @@ pub fn plugin(app: &mut App) {
     Tab::Worlds.add(app, show);
 }
 
-fn start(mut commands: Commands, mut choices: MessageReader<WorldChoice>, mut sandbox: ResMut<SandboxState>) {
+fn start(
+    mut commands: Commands,
+    mut choices: MessageReader<WorldChoice>,
+    mut sandbox: ResMut<SandboxState>,
+    mut tools: ResMut<Tools>,
+) {
     for choice in choices.read() {
+        tools.choose(Tool::Brush);
         match choice {
             WorldChoice::Gallery(exhibit) => sandbox.start("Open from the gallery", exhibit.world(), exhibit.speed),
             WorldChoice::Surprise => sandbox.work("Roll a surprise", true, |progress| {

@@ -62,7 +62,7 @@ pub fn apply(context: &egui::Context) {
         spacing.window_margin = Margin::same(14);
         spacing.icon_width = 18.0;
         spacing.combo_height = 420.0;
-        spacing.scroll = egui::style::ScrollStyle::thin();
+        spacing.scroll = egui::style::ScrollStyle { floating_width: 4.0, ..egui::style::ScrollStyle::thin() };
         let visuals = &mut style.visuals;
         visuals.panel_fill = PANEL;
         visuals.window_fill = PANEL;

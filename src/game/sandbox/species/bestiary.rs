@@ -127,7 +127,7 @@ fn show(
             widgets::hint(ui, "Click one to add it to this world and to your brush.");
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 is_closed = widgets::dismiss(ui);
-                let plain = ui.button("Plain species").on_hover_text("The classic rules, and no diet");
+                let plain = ui.button("Design your own").on_hover_text("Starts with the classic rules and no diet");
                 request = plain.clicked().then_some(SpeciesRequest::AddPlain);
             });
         });

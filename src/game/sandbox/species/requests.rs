@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
+        board::Looks,
         sandbox::{
             keys::SandboxAction,
             state::{Apply, SandboxState},
@@ -12,7 +13,7 @@ use crate::{
         ui::Notice,
     },
     play::{
-        bestiary::{Brush, Creature},
+        bestiary::{Brush, Creature, Niche},
         sandbox::Sandbox,
         tweaks,
     },
@@ -54,13 +55,17 @@ fn apply(
     mut requests: MessageReader<SpeciesRequest>,
     mut sandbox: ResMut<SandboxState>,
     mut tools: ResMut<Tools>,
+    looks: Res<Looks>,
     mut notices: MessageWriter<Notice>,
 ) {
     for request in requests.read() {
         let weight = sandbox.world().grid().weight();
         match *request {
             SpeciesRequest::PaintWith(id) => tools.paint_with(sandbox.world(), id),
-            SpeciesRequest::Add(ref creature) => _ = notices.write_batch(add(creature, &mut sandbox, &mut tools)),
+            SpeciesRequest::Add(ref creature) => {
+                notices.write(Notice::Success);
+                notices.write_batch(add(creature, &mut sandbox, &mut tools));
+            }
             SpeciesRequest::AddPlain => {
                 tools.paint_with_label(spare_labels(sandbox.world().species()).next());
                 sandbox.edit_cells("Add a species", 8 * weight, |world| _ = world.add_species());
@@ -75,8 +80,9 @@ fn apply(
                 }
             }),
             SpeciesRequest::Mutate(id) => sandbox.edit("Mutate", |world| {
-                if let Some(species) = world.species_mut().get_mut(usize::from(id)) {
-                    tweaks::mutate(species, &mut rand::rng());
+                let species = world.species_mut().get_mut(usize::from(id));
+                if let Some(change) = species.and_then(|species| tweaks::mutate(species, &mut rand::rng())) {
+                    notices.write(Notice::Note(format!("{} mutated: it {change}.", looks.name(id))));
                 }
             }),
             SpeciesRequest::Trail { ref head, length, ref remains } => {
@@ -108,6 +114,10 @@ fn add(creature: &Creature, sandbox: &mut Sandbox, tools: &mut Tools) -> Option<
     };
     tools.paint_with(sandbox.world(), id);
     tools.take_brush(creature.brush);
+    let is_eater = matches!(creature.niche, Niche::Grazer | Niche::Predator | Niche::Fire | Niche::Mould);
+    if is_eater && sandbox.world().prey_of(id).next().is_none() {
+        return Some(Notice::Warning(format!("{} has nothing to eat yet. Add a plant, such as Grass.", creature.name)));
+    }
     let next = if sandbox.is_playing() { "" } else { ", then press Play" };
     Some(Notice::Note(format!("{} is in your brush. Paint it on the board{next}.", creature.name)))
 }
