@@ -30,13 +30,13 @@ impl FromWorld for Art {
         Self {
             glow: images.add(texture(|at| glow(at * GLOW_SIZE))),
             tile: images.add(texture(|at| f32::from(rounded_square(at, 0.46, 0.06) < 0.0))),
-            growth: images.add(texture(|at| if rounded_square(at, 0.47, 0.22) < 0.0 { 1.0 } else { 0.8 })),
+            growth: images.add(unfiltered(texture(|at| if rounded_square(at, 0.47, 0.22) < 0.0 { 1.0 } else { 0.8 }))),
             // A block, lit from the top left.
-            stone: images.add(texture(|at| match at.abs().max_element() > 0.37 {
+            stone: images.add(unfiltered(texture(|at| match at.abs().max_element() > 0.37 {
                 true if at.x + at.y > 0.0 => 0.55,
                 true => 1.0,
                 false => 0.82,
-            })),
+            }))),
             spark: images.add(texture(|at| {
                 let ray = |along: f32, across: f32| {
                     (1.0 - 2.0 * along.abs()).max(0.0).powi(2) * (-(across * 28.0).powi(2)).exp()
@@ -84,12 +84,19 @@ fn texture(opacity: impl Fn(Vec2) -> f32) -> Image {
     }
     let mut image = picture(SIDE as u32, SIDE as u32, vec![0; 4 * SIDE * SIDE]);
     image.data = Some(bytes);
+    // White needs no decoding, which is much of what a sprite costs a software renderer.
+    image.texture_descriptor.format = TextureFormat::Rgba8Unorm;
     image.texture_descriptor.mip_level_count = SIDE.ilog2() + 1;
     image.sampler = ImageSampler::Descriptor(ImageSamplerDescriptor {
         mipmap_filter: ImageFilterMode::Nearest,
         ..ImageSamplerDescriptor::linear()
     });
     image
+}
+
+/// Cheaper to draw, for what comes in thousands and has no outline to smooth.
+fn unfiltered(image: Image) -> Image {
+    Image { sampler: ImageSampler::nearest(), ..image }
 }
 
 pub fn picture(width: u32, height: u32, rgba: Vec<u8>) -> Image {
