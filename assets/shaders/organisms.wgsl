@@ -25,6 +25,13 @@ fn body(at: vec2<f32>) -> f32 {
     return saturate(0.5 - distance * shape.zoom) * (1.0 - 0.9 * shape.glow * dot(at, at));
 }
 
+// From 0 to 1, the same all over a cell.
+fn grain(place: vec2<f32>) -> f32 {
+    let cell = bitcast<vec2<u32>>(vec2<i32>(floor(place)));
+    let mixed = cell.x * 0x7feb352du + cell.y * 0x846ca68bu;
+    return f32(((mixed ^ (mixed >> 15u)) * 0x7feb352du) >> 28u) / 16.0;
+}
+
 @fragment
 fn fragment(mesh: VertexOutput) -> @location(0) vec4<f32> {
     let place = mesh.uv * shape.size;
@@ -35,7 +42,7 @@ fn fragment(mesh: VertexOutput) -> @location(0) vec4<f32> {
     let shaped = mix(0.68, body(fract(place) - 0.5), smoothstep(2.0, 4.5, shape.zoom));
     let is_mass = abs(own.a - 254.0 / 255.0) < 0.002;
     let is_ground = own.a < 0.02;
-    let solid = own * select(shaped, 0.82, is_mass || is_ground);
+    let solid = own * select(select(shaped, 0.82, is_ground), 0.82 - 0.2 * grain(mesh.world_position.xy), is_mass);
     let color = solid + soft * 0.17 * shape.glow * (1.0 - solid.a);
 #else
     let color = soft * 0.9;

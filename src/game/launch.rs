@@ -87,8 +87,8 @@ fn app(store: Store, file: Option<PathBuf>) -> App {
     let opening = &exhibits()[0];
     let mut sandbox =
         Sandbox::new(if file.is_some() { world::World::new(world::CellGrid::new(96, 60), 1) } else { opening.world() });
-    sandbox.pace.speed = opening.speed;
     if file.is_none() {
+        sandbox.pace.speed = opening.speed;
         sandbox.play();
     }
     let window = Window { title: "Kindred".into(), name: Some("kindred".into()), ..default() };

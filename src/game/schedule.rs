@@ -63,6 +63,8 @@ pub fn plugin(app: &mut App) {
         Layer::End,
     );
     app.configure_sets(EguiPrimaryContextPass, layers.chain());
+    // Or a glyph would reach the graphics card a frame after its first use.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     let draw = Step::Draw.after(EguiPostUpdateSet::EndPass);
     app.configure_sets(
         PostUpdate,
