@@ -5,7 +5,8 @@ use crate::world::{Label, Species, SpeciesId, World};
 /// What each species of `pattern` is in `world`, which gains those it needs while it has room. Any beyond that are
 /// `fallback`.
 pub fn adopt(world: &mut World, pattern: &World, fallback: &Label) -> Vec<Option<SpeciesId>> {
-    namesakes(world, pattern).filter(|_| pattern.has_ecology()).unwrap_or_else(|| {
+    let by_name = if pattern.has_ecology() { namesakes(world, pattern) } else { None };
+    by_name.unwrap_or_else(|| {
         let labels = labels_in(world, pattern);
         labels.iter().map(|label| world.find_species(label).or(world.find_species(fallback))).collect()
     })
@@ -17,9 +18,7 @@ fn namesakes(world: &World, pattern: &World) -> Option<Vec<Option<SpeciesId>>> {
     let their_trails = pattern.trails();
     let mut ids = vec![None; pattern.species().len()];
     for head in their_trails.heads() {
-        let name = pattern.species()[usize::from(head)].name.as_ref();
-        let is_namesake = |&id: &SpeciesId| name.is_some() && world.species()[usize::from(id)].name.as_ref() == name;
-        let ours = world.species_ids().find(is_namesake);
+        let ours = pattern.species()[usize::from(head)].name.as_deref().and_then(|name| world.find_named(name));
         if ours.is_none() && pattern.grid().population_of(head) > 0 {
             return None;
         }

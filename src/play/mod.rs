@@ -21,6 +21,7 @@ pub mod runner;
 pub mod sandbox;
 pub mod selection;
 pub mod settling;
+mod spelled;
 pub mod store;
 pub mod surprise;
 pub mod timeline;

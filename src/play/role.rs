@@ -1,9 +1,8 @@
 //! A short way to describe the species of a ready-made world, for the gallery and for surprises.
 
-use std::{fmt::Display, str::FromStr};
+use serde::Deserialize;
 
-use serde::{Deserialize, Deserializer, de::Error};
-
+use super::spelled;
 use crate::world::{Bite, CellGrid, Label, Rgb, Rule, Species, World};
 
 /// A species with its trail and its share of the ground. It names the others by their names.
@@ -11,13 +10,13 @@ use crate::world::{Bite, CellGrid, Label, Rgb, Rule, Species, World};
 #[serde(deny_unknown_fields)]
 pub struct Role {
     pub name: String,
-    #[serde(deserialize_with = "parsed")]
+    #[serde(with = "spelled")]
     pub color: Rgb,
-    #[serde(deserialize_with = "parsed")]
+    #[serde(with = "spelled")]
     pub rule: Rule,
     #[serde(default)]
     pub eats: Vec<String>,
-    #[serde(default, deserialize_with = "parsed")]
+    #[serde(default, with = "spelled")]
     pub bite: Bite,
     #[serde(default)]
     pub trail: usize,
@@ -28,10 +27,6 @@ pub struct Role {
     pub terrain: bool,
     #[serde(default)]
     pub share: f64,
-}
-
-fn parsed<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(text: D) -> Result<T, D::Error> {
-    String::deserialize(text)?.parse().map_err(D::Error::custom)
 }
 
 /// A world with no organisms yet, whose first species are `roles` in their order. The trails follow.

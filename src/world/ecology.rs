@@ -11,6 +11,11 @@ impl World {
         labels.filter_map(move |label| self.find_other(id, label))
     }
 
+    /// Whether any species eats `id`.
+    pub fn is_prey(&self, id: SpeciesId) -> bool {
+        self.species_ids().any(|hunter| self.prey_of(hunter).any(|prey| prey == id))
+    }
+
     /// The species that `id` leaves.
     pub fn remains_of(&self, id: SpeciesId) -> Option<SpeciesId> {
         self.find_other(id, self.species().get(usize::from(id))?.leaves.as_ref()?)

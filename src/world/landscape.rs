@@ -26,9 +26,8 @@ pub enum Landscape {
 impl World {
     /// Terrain that lasts and that nothing eats, added if there is none. A full world may have none.
     pub fn find_or_add_stone(&mut self) -> Option<SpeciesId> {
-        let is_eaten = |id| self.species_ids().any(|hunter| self.prey_of(hunter).any(|prey| prey == id));
         let is_inert = |one: &Species| one.terrain && one.rule == Rule::LASTING && one.eats.is_empty();
-        let found = self.species_ids().find(|&id| is_inert(&self.species()[usize::from(id)]) && !is_eaten(id));
+        let found = self.species_ids().find(|&id| is_inert(&self.species()[usize::from(id)]) && !self.is_prey(id));
         found.or_else(|| {
             let label = spare_labels(self.species()).next()?;
             self.insert_species(Species {

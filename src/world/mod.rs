@@ -145,6 +145,11 @@ impl World {
         self.species_ids().map(|id| self.grid().population_of(id)).collect()
     }
 
+    /// The first species that has been given this name.
+    pub fn find_named(&self, name: &str) -> Option<SpeciesId> {
+        self.species_ids().find(|&id| self.species()[usize::from(id)].name.as_deref() == Some(name))
+    }
+
     pub fn find_species(&self, label: &Label) -> Option<SpeciesId> {
         self.species().binary_search_by(|species| species.label.cmp(label)).ok().map(|id| id as SpeciesId)
     }

@@ -43,9 +43,14 @@ impl Brush {
         Self { size: Self::SIZES.into_iter().min_by_key(|size| size.abs_diff(self.size)).unwrap_or(1), ..self }
     }
 
+    /// The share of its cells that it covers.
+    pub(super) fn share(self) -> f64 {
+        if self.is_spray { Self::SPRAY_SHARE } else { 1.0 }
+    }
+
     /// Paints a stroke, or one dab where `from` is `to`.
     pub fn paint(self, world: &mut World, id: SpeciesId, from: Point, to: Point, rng: &mut impl Rng) {
-        let share = if self.is_spray { Self::SPRAY_SHARE } else { 1.0 };
-        edit::spray(&mut world.grid_mut(), edit::stroke(from, to, self.in_a_usual_size().size), Some(id), share, rng);
+        let cells = edit::stroke(from, to, self.in_a_usual_size().size);
+        edit::spray(&mut world.grid_mut(), cells, Some(id), self.share(), rng);
     }
 }

@@ -5,7 +5,6 @@ mod diet;
 mod niche;
 mod own;
 mod preview;
-mod spelled;
 
 use std::sync::LazyLock;
 
@@ -14,7 +13,7 @@ pub use niche::Niche;
 pub use own::OwnCreatures;
 use serde::{Deserialize, Serialize};
 
-use super::assets::entries;
+use super::{assets::entries, spelled};
 use crate::{
     picture::Palette,
     world::{Bite, CellGrid, Label, MAX_SPECIES, Rgb, Rule, Species, SpeciesId, World},
@@ -66,10 +65,6 @@ fn namesake(species: &Species) -> Option<&'static Creature> {
     find(name).filter(|creature| creature.terrain == species.terrain)
 }
 
-fn find_named(world: &World, name: &str) -> Option<SpeciesId> {
-    world.species_ids().find(|&id| world.species()[usize::from(id)].name.as_deref() == Some(name))
-}
-
 impl Creature {
     /// A species of `world` as it is now, fit to be added to another. An id that the world lacks gives plain Life.
     pub fn of(world: &World, id: SpeciesId) -> Self {
@@ -97,7 +92,7 @@ impl Creature {
 
     /// The species of `world` that has this creature's name.
     pub fn find_in(&self, world: &World) -> Option<SpeciesId> {
-        find_named(world, &self.name)
+        world.find_named(&self.name)
     }
 
     /// Adds it to the food web of `world`, with no organisms, unless the world is full. Other ids may shift.
@@ -124,7 +119,7 @@ impl Creature {
     fn provide_remains(&self, world: &mut World) -> Option<Label> {
         let name = self.leaves.as_deref()?;
         let has_room = world.species().len() + 2 <= MAX_SPECIES;
-        let id = find_named(world, name).or_else(|| find(name).filter(|_| has_room)?.add_to(world))?;
+        let id = world.find_named(name).or_else(|| find(name).filter(|_| has_room)?.add_to(world))?;
         Some(world.species()[usize::from(id)].label.clone())
     }
 

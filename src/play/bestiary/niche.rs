@@ -58,7 +58,7 @@ impl Niche {
     /// [`Self::of`] a species that is part of no trail.
     pub(super) fn of_head(world: &World, id: SpeciesId) -> Self {
         let species = &world.species()[usize::from(id)];
-        let is_eaten = || world.species().iter().any(|other| other.eats.contains(&species.label));
+        let is_eaten = || world.is_prey(id);
         match namesake(species) {
             Some(creature) => creature.niche,
             None if species.terrain && is_eaten() => Self::Circuit,

@@ -91,9 +91,8 @@ impl Creature {
             let path: Vec<Point> = stroke.path.iter().map(|&(x, y)| (x.into(), y.into())).collect();
             match path[..] {
                 [] => {
-                    let share = if brush.is_spray { Brush::SPRAY_SHARE } else { 1.0 };
                     let area = world.grid().area();
-                    edit::spray(&mut world.grid_mut(), [area], Some(id), share, &mut rng);
+                    edit::spray(&mut world.grid_mut(), [area], Some(id), brush.share(), &mut rng);
                 }
                 [point] => brush.paint(&mut world, id, point, point, &mut rng),
                 _ => path.windows(2).for_each(|ends| brush.paint(&mut world, id, ends[0], ends[1], &mut rng)),
