@@ -36,13 +36,37 @@ pub enum ClipboardRequest {
 #[derive(Message)]
 pub struct Pasted(pub String);
 
+/// Something worth hearing has happened.
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    /// A card or a piece is taken in hand.
+    Pick,
+    Place,
+    TakeBack,
+    /// A move that is not allowed.
+    Refuse,
+    /// A turn, a round or an attempt starts to play.
+    Go,
+    /// A ship, a spore or a mine lets something loose.
+    Burst,
+    Damage,
+    Heal,
+    /// A nest is hurt.
+    Crack,
+    /// A nest falls.
+    Collapse,
+    Reward,
+    Win,
+    Lose,
+}
+
 /// What the window is called, apart from the game's name.
 #[derive(Resource, Default, PartialEq)]
 pub struct WindowTitle(pub Option<String>);
 
 pub fn plugin(app: &mut App) {
     app.add_message::<OpenFile>().add_message::<OpenWorld>().add_message::<ClipboardRequest>().add_message::<Pasted>();
-    app.init_resource::<WindowTitle>();
+    app.add_message::<Cue>().init_resource::<WindowTitle>();
 }
 
 /// Adds a message that lasts for one [`Step::Apply`], so that a mode being entered never hears what was meant for
