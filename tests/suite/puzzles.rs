@@ -1,20 +1,26 @@
 //! Every built-in level, and level files.
 
-use std::fs;
+use std::{collections::BTreeSet, fs};
 
-use kindred::play::{
-    edit::Turn,
-    puzzle::{Attempt, Level, Misfit, Stars, Verdict, levels},
-    store::Store,
+use kindred::{
+    play::{
+        edit::{Point, Turn},
+        puzzle::{Attempt, Level, Misfit, Stars, Verdict, levels},
+        store::Store,
+    },
+    world::Rect,
 };
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
 
 use crate::folder::Folder;
 
+/// From this place in the list on, each level is built around one idea.
+const FIRST_REASONED: usize = 20;
+
 #[test]
 fn each_stored_solution_wins_at_par_and_doing_nothing_fails() {
-    assert!(levels().len() >= 20);
+    assert!(levels().len() >= 30);
     for level in levels() {
         let mut attempt = Attempt::new(level.clone());
         assert!(matches!(attempt.judge(), Some(Verdict::Failed(_))), "{}", level.name);
@@ -29,10 +35,21 @@ fn each_stored_solution_wins_at_par_and_doing_nothing_fails() {
     }
 }
 
+fn level(name: &str) -> &'static Level {
+    levels().iter().find(|level| level.name == name).unwrap()
+}
+
+fn wins(level: &Level, cells: impl IntoIterator<Item = Point>) -> bool {
+    let mut attempt = Attempt::new(level.clone());
+    cells.into_iter().for_each(|at| attempt.place((at, Turn::default())).unwrap());
+    matches!(attempt.judge(), Some(Verdict::Solved { .. }))
+}
+
+/// `--nocapture` shows the counts.
 #[test]
-fn after_the_first_five_luck_is_not_enough() {
+fn after_the_first_four_luck_is_not_enough() {
     const TRIES: usize = 1500;
-    levels()[5..].par_iter().for_each(|level| {
+    levels().par_iter().enumerate().skip(4).for_each(|(index, level)| {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(9);
         let mut attempt = Attempt::new(level.clone());
         let area = level.area;
@@ -50,8 +67,68 @@ fn after_the_first_five_luck_is_not_enough() {
             matches!(attempt.judge(), Some(Verdict::Solved { .. }))
         };
         let wins = (0..TRIES).filter(&mut try_luck).count();
-        assert!(wins * 20 < TRIES, "{}: {wins} of {TRIES}", level.name);
+        println!("{}. {}: {wins} of {TRIES}", index + 1, level.name);
+        let percent = if index < FIRST_REASONED { 5 } else { 1 };
+        assert!(wins * 100 < TRIES * percent, "{}: {wins} of {TRIES}", level.name);
     });
+}
+
+#[test]
+fn no_toss_decides_a_late_level() {
+    for level in &levels()[FIRST_REASONED..] {
+        for seed in 1..20 {
+            let mut level = level.clone();
+            level.world.seed = seed;
+            assert!(wins(&level, level.solution.iter().map(|piece| piece.0)), "{} with seed {seed}", level.name);
+        }
+    }
+}
+
+#[test]
+fn any_three_beside_a_cell_of_the_tub_bring_it_down() {
+    let level = level("Invasion");
+    let grid = level.world.grid();
+    let mut tried = 0;
+    for (x, y, _) in grid.organisms(grid.area()) {
+        let around = Rect::new(x as i32, y as i32, 1, 1).grown(1);
+        let free: Vec<Point> = around.points().filter(|&(x, y)| grid.get(x, y).is_none()).collect();
+        for choice in (0..1_u32 << free.len()).filter(|choice| choice.count_ones() == 3) {
+            let cells: Vec<Point> = (0..free.len()).filter(|bit| choice >> bit & 1 == 1).map(|bit| free[bit]).collect();
+            assert!(wins(level, cells.clone()), "{cells:?}");
+            tried += 1;
+        }
+    }
+    assert_eq!(tried, 80);
+}
+
+#[test]
+fn no_two_levels_share_a_name_under_which_stars_are_kept() {
+    assert_eq!(levels().iter().map(|level| &level.name).collect::<BTreeSet<_>>().len(), levels().len());
+}
+
+#[test]
+fn the_last_piece_of_each_solution_is_foreseen_to_win_and_no_earlier_one() {
+    for level in levels() {
+        let mut attempt = Attempt::new(level.clone());
+        for (count, &piece) in (1..).zip(&level.solution) {
+            assert_eq!(attempt.stars_with(piece), (count == level.par).then_some(3), "{}", level.name);
+            attempt.place(piece).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_piece_covers_only_what_the_level_allows() {
+    let level = level("Firebreak");
+    let mut attempt = Attempt::new(level.clone());
+    let piece = level.solution[0];
+    let (x, y) = piece.0;
+    assert!(level.world.grid().get(x, y).is_some());
+    assert_eq!([attempt.place(piece), attempt.place(piece)], [Ok(()), Err(Misfit::Taken)]);
+    attempt.clear();
+    assert_eq!(attempt.world(), &level.world);
+    attempt.level.covers.clear();
+    assert_eq!(attempt.place(piece), Err(Misfit::Taken));
 }
 
 #[test]
@@ -95,6 +172,10 @@ fn the_documented_level_works_and_mistakes_in_it_are_named() {
         ("at_most = 0", "", "at_least"),
         ("species = 2", "species = 77", "77"),
         ("222", "2?2", "board, line 3"),
+        ("[[condition]]", "[[species]]\nnumber = 1\neats = [7]\n[[condition]]", "does not have"),
+        ("[[condition]]", "[[species]]\nnumber = 1\nleaves = 1\n[[condition]]", "itself"),
+        ("[[condition]]", "[[species]]\nnumber = 1\nbite = \"9\"\n[[condition]]", "bite"),
+        ("budget", "covers = [0]\nbudget", "species 0"),
     ] {
         let why = Level::parse(&example.replacen(old, new, 1)).unwrap_err();
         assert!(why.contains(words), "{why}");

@@ -14,6 +14,9 @@ use crate::{
     world::{CellGrid, Rect, World},
 };
 
+/// A run that steps and counts more cells than this could not be foreseen within a frame.
+const MAX_FORESEEN: u64 = 1 << 22;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Solved {
@@ -130,7 +133,10 @@ impl Attempt {
     pub fn fits(&self, piece: Piece) -> Result<(), Misfit> {
         let (cells, place) = self.shape_of(piece);
         let grid = self.world_before_placing().grid();
-        let is_taken = |&(x, y, _): &(u32, u32, u8)| grid.get(place.left + x as i32, place.top + y as i32).is_some();
+        let is_taken = |&(x, y, _): &(u32, u32, u8)| {
+            let occupant = grid.get(place.left + x as i32, place.top + y as i32);
+            occupant.is_some_and(|species| species == self.level.plays || !self.level.covers.contains(&species))
+        };
         match () {
             () if !self.level.area.encloses(place) => Err(Misfit::Outside),
             () if cells.organisms(cells.area()).iter().any(is_taken) => Err(Misfit::Taken),
@@ -147,6 +153,23 @@ impl Attempt {
         self.pieces.push(piece);
         self.rewind();
         Ok(())
+    }
+
+    /// The stars that placing `piece` and playing would win. `None` also where the run is too long to try.
+    pub fn stars_with(&self, piece: Piece) -> Option<u8> {
+        let level = &self.level;
+        let counted: u64 = level.conditions.iter().filter_map(|condition| condition.area).map(Rect::cells).sum();
+        if level.generations * (level.world.grid().area().cells() + counted) > MAX_FORESEEN {
+            return None;
+        }
+        let mut trial = Self::new(level.clone());
+        trial.pieces.clone_from(&self.pieces);
+        trial.rewind();
+        trial.place(piece).ok()?;
+        match trial.judge()? {
+            Verdict::Solved { stars } => Some(stars),
+            Verdict::Failed(_) => None,
+        }
     }
 
     /// The cells of a piece, and where they lie.

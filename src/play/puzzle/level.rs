@@ -10,7 +10,7 @@ use crate::{
         edit::{self, Point, Turn},
         library,
     },
-    world::{CellGrid, Edges, Label, Progress, Rect, SpeciesId, World},
+    world::{CellGrid, Edges, Label, Progress, Rect, Species, SpeciesId, World},
 };
 
 const MAX_FILE: u64 = 1 << 20;
@@ -39,6 +39,8 @@ struct File {
     #[serde(default = "first")]
     plays: u32,
     piece: Option<String>,
+    #[serde(default)]
+    covers: Vec<u32>,
     area: Box4,
     budget: usize,
     par: usize,
@@ -59,6 +61,32 @@ struct SpeciesEntry {
     name: Option<String>,
     color: Option<String>,
     rule: Option<String>,
+    eats: Option<Vec<u32>>,
+    bite: Option<String>,
+    leaves: Option<u32>,
+    terrain: Option<bool>,
+    note: Option<String>,
+}
+
+impl SpeciesEntry {
+    /// Whatever the entry leaves out stays as the board has it.
+    fn apply(&self, species: &mut Species) -> Result<(), String> {
+        let name = self.name.as_deref().map(|name| excerpt(name, 40));
+        let texts = [
+            ("name", name.as_deref()),
+            ("color", self.color.as_deref()),
+            ("rule", self.rule.as_deref()),
+            ("bite", self.bite.as_deref()),
+        ];
+        Property::set_all(species, &texts).map_err(|error| error.message)?;
+        let others = [
+            self.eats.as_ref().map(|prey| Property::Eats(prey.iter().copied().map(Label::from).collect())),
+            self.leaves.map(|remains| Property::Leaves(Some(remains.into()))),
+            self.terrain.map(Property::Terrain),
+        ];
+        others.into_iter().flatten().for_each(|property| property.set(species));
+        Ok(())
+    }
 }
 
 #[derive(Deserialize)]
@@ -115,6 +143,10 @@ pub struct Level {
     /// What the player places: a single cell, or a named pattern.
     pub piece: CellGrid,
     pub piece_name: String,
+    /// The species that a piece may be put on top of.
+    pub covers: Vec<SpeciesId>,
+    /// What the briefing says of some species.
+    pub notes: Vec<(SpeciesId, String)>,
     pub area: Rect,
     pub budget: usize,
     pub par: usize,
@@ -146,6 +178,7 @@ impl File {
             .iter()
             .map(|entry| entry.number)
             .chain(self.condition.iter().map(|entry| entry.species))
+            .chain(self.covers.iter().copied())
             .chain([self.plays]);
         for number in numbers {
             require((1..=9).contains(&number), format!("species {number} must be a number from 1 to 9"))?;
@@ -155,11 +188,9 @@ impl File {
         }
         for entry in &self.species {
             let id = species_id(&world, entry.number);
-            let name = entry.name.as_deref().map(|name| excerpt(name, 40));
-            let fields =
-                [("name", name.as_deref()), ("color", entry.color.as_deref()), ("rule", entry.rule.as_deref())];
-            Property::set_all(&mut world.species_mut()[usize::from(id)], &fields).map_err(|error| error.message)?;
+            entry.apply(&mut world.species_mut()[usize::from(id)])?;
         }
+        formats::check_references(&world, |_| None).map_err(|error| error.message)?;
         Ok(world)
     }
 }
@@ -206,6 +237,7 @@ impl Level {
                 when: entry.when,
             })
         };
+        let note = |entry: &SpeciesEntry| Some((species_id(&world, entry.number), excerpt(entry.note.as_ref()?, 120)));
         let plays = species_id(&world, file.plays);
         let (piece_name, piece) = match &file.piece {
             Some(name) => {
@@ -221,6 +253,8 @@ impl Level {
             hint: excerpt(&file.hint, 500),
             piece: edit::recoloured(&piece, plays),
             piece_name,
+            covers: file.covers.iter().map(|&number| species_id(&world, number)).collect(),
+            notes: file.species.iter().filter_map(note).collect(),
             plays,
             area: rect(file.area)?,
             budget: file.budget,
@@ -257,7 +291,8 @@ pub fn levels() -> &'static [Level] {
             "good-company" "three-parents" "strangers" "in-the-way" "invasion" "special-delivery" "roadblock"
             "vanishing-act" "flat-pack" "crossroads" "needles-eye" "head-on" "rescue" "big-bang"
             "the-long-way-round" "bowling" "plug-the-leak" "spanner-in-the-works" "table-manners" "supernova"
-            "threes-company" "scorched-earth"
+            "threes-company" "firebreak" "second-helping" "draw-the-line" "crop-rotation" "deadwood" "photo-finish"
+            "one-way-street" "veto" "scorched-earth"
         );
         files.iter().map(|text| Level::parse(text).expect("the built-in levels are valid")).collect()
     });
