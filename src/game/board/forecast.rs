@@ -4,13 +4,19 @@ use bevy::{
     ecs::system::SystemParam,
     prelude::{Res, ResMut, Resource},
 };
-use bevy_egui::egui::{Align, Align2, Color32, FontId, TextFormat, text::LayoutJob, vec2};
+use bevy_egui::egui::{Align, Align2, Color32, FontId, TextFormat, Ui, Vec2, text::LayoutJob, vec2};
 
-use super::overlay::{Overlay, cell};
+use super::{
+    Looks,
+    overlay::{Overlay, cell},
+};
 use crate::{
     game::{
         persistence::Preferences,
-        ui::theme::{ERROR, TEXT, WEAK},
+        ui::{
+            theme::{ERROR, STAGE, TEXT, WARNING, WEAK},
+            widgets,
+        },
     },
     play::{
         edit::footprint,
@@ -26,6 +32,17 @@ const MAX_NAMED: usize = 4;
 #[derive(Resource, Default)]
 pub struct LastForecast(Option<(Question, Option<Forecast>)>);
 
+/// What a mode adds to the line on the changes.
+#[derive(Clone, Copy, Default)]
+pub struct Caption {
+    /// The player's own species.
+    pub you: Option<SpeciesId>,
+    /// Heads the line.
+    pub news: &'static str,
+    /// Cells that the line should not hide.
+    pub clear_of: Option<Rect>,
+}
+
 #[derive(SystemParam)]
 pub struct Forecaster<'w> {
     last: ResMut<'w, LastForecast>,
@@ -35,7 +52,11 @@ pub struct Forecaster<'w> {
 impl Forecaster<'_> {
     /// `you` is the player's own species, where there is one.
     pub fn show(&mut self, overlay: &Overlay, question: Question, you: Option<SpeciesId>) {
-        if !self.preferences.forecast || !question.world.grid().area().contains(question.at.0, question.at.1) {
+        self.show_with(overlay, question, Caption { you, ..Caption::default() });
+    }
+
+    pub fn show_with(&mut self, overlay: &Overlay, question: Question, caption: Caption) {
+        if !self.is_on() || !question.world.grid().area().contains(question.at.0, question.at.1) {
             return;
         }
         if self.last.0.as_ref().is_none_or(|(asked, _)| *asked != question) {
@@ -43,55 +64,113 @@ impl Forecaster<'_> {
             self.last.0 = Some((question, answer));
         }
         if let Some((question, Some(forecast))) = &self.last.0 {
-            draw_cells(overlay, forecast);
-            draw_changes(overlay, question, forecast, you);
+            draw_cells(overlay, forecast, 1.0);
+            draw_changes(overlay, question, forecast, caption);
+        }
+    }
+
+    /// Only the ghost, of a forecast that is already made.
+    pub fn show_ghost(&self, overlay: &Overlay, forecast: &Forecast, strength: f32) {
+        if self.is_on() {
+            draw_cells(overlay, forecast, strength);
+        }
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.preferences.forecast
+    }
+}
+
+/// What the ghost says about a cell.
+#[derive(Clone, Copy)]
+enum Mark {
+    Trail(SpeciesId),
+    Alive(SpeciesId),
+    Gone,
+    Tossed,
+}
+
+impl Mark {
+    /// The margin around it, in cells, and its colour.
+    fn look(self, looks: &Looks) -> (f32, Color32) {
+        match self {
+            Self::Trail(species) => (0.0, looks.ui_color(species).gamma_multiply(0.28)),
+            Self::Alive(species) => (0.24, looks.ui_color(species).gamma_multiply(0.9)),
+            Self::Gone => (0.32, ERROR),
+            Self::Tossed => (0.14, Color32::from_gray(190).gamma_multiply(0.3)),
         }
     }
 }
 
-fn draw_cells(overlay: &Overlay, forecast: &Forecast) {
+fn draw_cells(overlay: &Overlay, forecast: &Forecast, strength: f32) {
+    let trail = forecast.trail.iter().map(|&(at, species)| (at, Mark::Trail(species)));
+    let tossed = forecast.tossed.iter().map(|&at| (at, Mark::Tossed));
+    let certain = forecast.certain.iter().map(|&(at, outcome)| (at, outcome.map_or(Mark::Gone, Mark::Alive)));
     let mut cells = overlay.wash();
-    for &(at, species) in &forecast.trail {
-        cells.add(cell(at), overlay.looks.ui_color(species).gamma_multiply(0.28));
-    }
-    for &at in &forecast.tossed {
-        cells.add_inset(cell(at), 0.14, Color32::from_gray(190).gamma_multiply(0.3));
-    }
-    for &(at, outcome) in &forecast.certain {
-        match outcome {
-            Some(species) => cells.add_inset(cell(at), 0.24, overlay.looks.ui_color(species).gamma_multiply(0.9)),
-            None => cells.add_inset(cell(at), 0.32, ERROR),
-        }
+    for (at, mark) in trail.chain(tossed).chain(certain) {
+        let (inset, color) = mark.look(&overlay.looks);
+        cells.add_inset(cell(at), inset, color.gamma_multiply(strength));
     }
     cells.paint();
 }
 
-fn draw_changes(overlay: &Overlay, question: &Question, forecast: &Forecast, you: Option<SpeciesId>) {
+/// The ghost's marks and what they mean, where ground is the score.
+pub fn legend(ui: &mut Ui, looks: &Looks, you: SpeciesId) {
+    const SWATCH: f32 = 16.0;
+    let rows = [
+        [(Mark::Trail(you), "Ground taken"), (Mark::Alive(you), "Alive at the end")],
+        [(Mark::Tossed, "Up to a toss"), (Mark::Gone, "Killed or not born")],
+    ];
+    for row in rows {
+        ui.columns(2, |columns| {
+            for (ui, (mark, meaning)) in columns.iter_mut().zip(row) {
+                ui.spacing_mut().interact_size.y = SWATCH;
+                ui.horizontal(|ui| {
+                    let (_, swatch) = ui.allocate_space(Vec2::splat(SWATCH));
+                    let (inset, color) = mark.look(looks);
+                    ui.painter().rect_filled(swatch, 0, STAGE);
+                    ui.painter().rect_filled(swatch.shrink(inset * SWATCH), 0, color);
+                    widgets::hint(ui, meaning);
+                });
+            }
+        });
+    }
+}
+
+fn say(line: &mut LayoutJob, text: &str, size: f32, color: Color32) {
+    line.append(
+        text,
+        0.0,
+        TextFormat { valign: Align::Center, ..TextFormat::simple(FontId::proportional(size), color) },
+    );
+}
+
+/// Adds who gains and who loses to `line`, the player first.
+pub fn tell_changes(line: &mut LayoutJob, forecast: &Forecast, looks: &Looks, you: Option<SpeciesId>) {
     let mut changes: Vec<(SpeciesId, i64)> =
         (0..=SpeciesId::MAX).zip(forecast.changes.iter().copied()).filter(|&(_, change)| change != 0).collect();
     changes.sort_by_key(|&(species, change)| (Some(species) != you, std::cmp::Reverse(change.abs())));
-    let mut line = LayoutJob::default();
-    let mut say = |text: &str, size: f32, color: Color32| {
-        line.append(
-            text,
-            0.0,
-            TextFormat { valign: Align::Center, ..TextFormat::simple(FontId::proportional(size), color) },
-        )
-    };
     for (index, &(species, change)) in changes.iter().take(MAX_NAMED).enumerate() {
         let sign = if change > 0 { '+' } else { '−' };
-        let name = if Some(species) == you { "you" } else { overlay.looks.name(species) };
-        say(if index > 0 { ",  " } else { "" }, 14.0, WEAK);
-        say(
-            &format!("{sign}{} {name}", change.abs()),
-            14.0,
-            overlay.looks.ui_color(species).lerp_to_gamma(Color32::WHITE, 0.25),
-        );
+        let name = if Some(species) == you { "you" } else { looks.name(species) };
+        let color = looks.line_color(species).lerp_to_gamma(Color32::WHITE, 0.25);
+        say(line, if index > 0 { ",  " } else { "" }, 14.0, WEAK);
+        say(line, &format!("{sign}{} {name}", change.abs()), 14.0, color);
     }
-    say(if changes.is_empty() { "No change" } else { "" }, 14.0, TEXT);
+    say(line, if changes.is_empty() { "No change" } else { "" }, 14.0, TEXT);
+}
+
+fn draw_changes(overlay: &Overlay, question: &Question, forecast: &Forecast, caption: Caption) {
+    let Caption { you, news, clear_of } = caption;
+    let mut line = LayoutJob::default();
+    if !news.is_empty() {
+        say(&mut line, &format!("{news}   "), 16.0, WARNING);
+    }
+    tell_changes(&mut line, forecast, &overlay.looks, you);
     let what = if question.ground.is_some() { "ground " } else { "" };
     let generations = question.generations;
-    say(&format!("   {what}after {generations} generation{}", if generations == 1 { "" } else { "s" }), 12.0, WEAK);
+    let plural = if generations == 1 { "" } else { "s" };
+    say(&mut line, &format!("   {what}after {generations} generation{plural}"), 12.0, WEAK);
     // Clear of the ghost: above it, unless that is off the board.
     let galley = overlay.painter().layout_job(line);
     let stamp = footprint(&question.stamp, question.at);
@@ -100,6 +179,7 @@ fn draw_changes(overlay: &Overlay, question: &Question, forecast: &Forecast, you
         .iter()
         .map(|&(at, _)| cell(at))
         .filter(|at| stamp.grown(14).encloses(*at))
+        .chain(clear_of)
         .fold(stamp, Rect::union);
     let ghost = overlay.view.screen_rect(near);
     let room = overlay.view.screen.shrink(10.0);

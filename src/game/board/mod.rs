@@ -8,7 +8,7 @@ mod canvas;
 mod cell_memory;
 mod effects;
 mod entity_limit;
-mod forecast;
+pub mod forecast;
 mod ground;
 mod inspector;
 mod looks;

@@ -96,7 +96,7 @@ impl Overlay<'_> {
     /// Text on a dark plate, with its top left at `corner`.
     pub fn label(&self, corner: egui::Pos2, text: std::sync::Arc<egui::Galley>) {
         let plate = egui::Rect::from_min_size(corner, text.size()).expand2(vec2(8.0, 4.0));
-        self.painter().rect_filled(plate, 7, STAGE.gamma_multiply(0.88));
+        self.painter().rect_filled(plate, 7, STAGE.gamma_multiply(0.97));
         self.painter().galley(corner, text, TEXT);
     }
 

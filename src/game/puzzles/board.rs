@@ -3,23 +3,51 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Color32, Stroke, StrokeKind};
 
-use super::{state::PuzzleState, wording::is_forbidden};
+use super::{
+    state::PuzzleState,
+    wording::{self, is_forbidden},
+};
 use crate::{
     game::{
-        board::{Forecaster, Overlay},
+        board::{Forecaster, Overlay, forecast::Caption},
+        grid::OnBoard,
         input::Pointer,
         ui::theme::{ACCENT, ERROR, WARNING},
     },
     play::{
         forecast::Question,
-        puzzle::{Attempt, Misfit},
+        puzzle::{Attempt, Misfit, Piece},
     },
 };
 
 /// The forecast shows the start of a longer puzzle, not its whole answer.
 const FORECAST: u64 = 110;
 
-pub fn draw(overlay: Overlay, mut forecaster: Forecaster, puzzles: Res<PuzzleState>, pointer: Res<Pointer>) {
+/// What the move under the pointer would win, which takes a whole run to find out.
+#[derive(Resource, Default)]
+pub struct Prospect {
+    /// The scene, the pieces placed and the next one.
+    asked: Option<(u64, Vec<Piece>, Piece)>,
+    pub stars: Option<u8>,
+}
+
+impl Prospect {
+    fn update(&mut self, puzzles: &PuzzleState, piece: Piece) {
+        let asked = Some((puzzles.scene(), puzzles.attempt.pieces().to_vec(), piece));
+        if self.asked != asked {
+            self.asked = asked;
+            self.stars = puzzles.attempt.stars_with(piece);
+        }
+    }
+}
+
+pub fn draw(
+    overlay: Overlay,
+    mut forecaster: Forecaster,
+    mut prospect: ResMut<Prospect>,
+    puzzles: Res<PuzzleState>,
+    pointer: Res<Pointer>,
+) {
     let attempt = &puzzles.attempt;
     let level = &attempt.level;
     draw_marks(&overlay, attempt);
@@ -33,14 +61,27 @@ pub fn draw(overlay: Overlay, mut forecaster: Forecaster, puzzles: Res<PuzzleSta
     if is_plain || attempt.pieces().contains(&piece) || attempt.piece_to_lift(at).is_some() {
         return;
     }
-    let (stamp, _) = attempt.shape_of(piece);
-    if misfit.is_none() {
-        let question = Question::about(attempt.world_before_placing(), stamp.clone(), at);
-        forecaster.show(
-            &overlay,
-            Question { generations: level.generations.min(FORECAST), ..question },
-            Some(level.plays),
-        );
+    let (stamp, place) = attempt.shape_of(piece);
+    if misfit.is_none() && forecaster.is_on() {
+        prospect.update(&puzzles, piece);
+        let question = Question {
+            generations: level.generations.min(FORECAST),
+            // A level's tosses always fall the same way, so there is nothing to be unsure of.
+            seeds: [level.world.seed; 3],
+            ..Question::about(attempt.world_before_placing(), stamp.clone(), at)
+        };
+        let caption = Caption {
+            // Wire or stone is the player's piece, but hardly the player.
+            you: Some(level.plays).filter(|_| level.notes.is_empty()),
+            news: prospect.stars.map_or("", wording::promise),
+            clear_of: attempt.places_single_cells().then_some(level.area),
+        };
+        forecaster.show_with(&overlay, question, caption);
+        // The line may be far from the pointer, where the eye is.
+        if prospect.stars.is_some() {
+            let halo = overlay.view.screen_rect(place).expand(3.0);
+            overlay.painter().rect_stroke(halo, 6, Stroke::new(3.0, WARNING), StrokeKind::Outside);
+        }
     }
     overlay.preview(&stamp, at, level.plays, misfit.map(|misfit| misfit.to_string()));
 }

@@ -6,12 +6,12 @@ use super::state::{MODE, PuzzleState};
 use crate::{
     game::{
         input::{Action, Gesture},
-        messages::OpenFile,
+        messages::{Cue, OpenFile},
         mode::Mode,
         schedule::Step,
         ui::Notice,
     },
-    play::puzzle::{Level, Verdict},
+    play::puzzle::{Attempt, Level, Verdict},
 };
 
 #[derive(Message)]
@@ -55,40 +55,65 @@ fn take_requests(mut requests: MessageReader<PuzzleRequest>, mut puzzles: ResMut
     }
 }
 
-fn take_actions(mut actions: MessageReader<Action>, mut puzzles: ResMut<PuzzleState>) {
+fn take_actions(mut actions: MessageReader<Action>, mut puzzles: ResMut<PuzzleState>, mut cues: MessageWriter<Cue>) {
     for &action in actions.read() {
         let next_level = puzzles.next_level();
         let attempt = &mut puzzles.attempt;
         match (action, attempt.verdict()) {
             (Action::PlayPause, Some(Verdict::Solved { .. })) if let Some(next) = next_level => puzzles.choose(next),
             (Action::PlayPause, Some(_)) | (Action::Reset | Action::Cancel, _) => attempt.rewind(),
-            (Action::PlayPause, None) => attempt.play_or_pause(),
+            (Action::PlayPause, None) => {
+                cues.write_batch(attempt.is_building().then_some(Cue::Go));
+                attempt.play_or_pause();
+            }
             (Action::Step, _) => attempt.step(),
             (Action::StepBack, _) => attempt.step_back(),
             (Action::Speed(notches), _) => attempt.pace.shift(notches),
             (Action::Turn(turn), _) => puzzles.turn = puzzles.turn.then(turn),
-            (Action::Undo, _) => attempt.take_back(attempt.pieces().len().saturating_sub(1)),
-            (Action::Clear, _) => attempt.clear(),
+            (Action::Undo, _) => {
+                cues.write_batch(cue_of_lifting(attempt));
+                attempt.take_back(attempt.pieces().len().saturating_sub(1));
+            }
+            (Action::Clear, _) => {
+                cues.write_batch(cue_of_lifting(attempt));
+                attempt.clear();
+            }
             _ => {}
         }
     }
 }
 
+fn cue_of_lifting(attempt: &Attempt) -> Option<Cue> {
+    attempt.pieces().last().map(|_| Cue::TakeBack)
+}
+
 /// `is_laying` is whether the drag under way lays single cells.
-fn take_gestures(mut gestures: MessageReader<Gesture>, mut puzzles: ResMut<PuzzleState>, mut is_laying: Local<bool>) {
+fn take_gestures(
+    mut gestures: MessageReader<Gesture>,
+    mut puzzles: ResMut<PuzzleState>,
+    mut cues: MessageWriter<Cue>,
+    mut is_laying: Local<bool>,
+) {
     for &gesture in gestures.read() {
         let turn = puzzles.turn;
         let attempt = &mut puzzles.attempt;
         match gesture {
             Gesture::Press { .. } if !attempt.is_building() => attempt.rewind(),
-            Gesture::Press { at, is_secondary: true } => {
-                attempt.piece_at(at).into_iter().for_each(|index| attempt.take_back(index))
+            Gesture::Press { at, is_secondary } => {
+                let lifted = if is_secondary { attempt.piece_at(at) } else { attempt.piece_to_lift(at) };
+                if let Some(index) = lifted {
+                    attempt.take_back(index);
+                    cues.write(Cue::TakeBack);
+                } else if !is_secondary {
+                    let is_placed = attempt.place((at, turn)).is_ok();
+                    *is_laying = is_placed && attempt.places_single_cells();
+                    cues.write(if is_placed { Cue::Place } else { Cue::Refuse });
+                }
             }
-            Gesture::Press { at, .. } => match attempt.piece_to_lift(at) {
-                Some(index) => attempt.take_back(index),
-                None => *is_laying = attempt.place((at, turn)).is_ok() && attempt.places_single_cells(),
-            },
-            Gesture::Drag(at) if *is_laying => _ = attempt.place((at, turn)),
+            // A drag passes over cells that are taken, which is no mistake.
+            Gesture::Drag(at) if *is_laying => {
+                _ = cues.write_batch(attempt.place((at, turn)).ok().map(|()| Cue::Place))
+            }
             Gesture::Drag(_) | Gesture::Release(_) => *is_laying = false,
         }
     }

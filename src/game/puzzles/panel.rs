@@ -17,7 +17,7 @@ use crate::{
     },
     play::{
         playback::Playback,
-        puzzle::{Attempt, Verdict, levels},
+        puzzle::{Attempt, Level, Verdict, levels},
     },
 };
 
@@ -30,7 +30,7 @@ pub fn show_side(
 ) {
     screen.side_panel("puzzles", |ui| {
         // At the foot, so that the levels stay put however long the briefing is.
-        egui::Panel::bottom("levels").frame(egui::Frame::NONE).show_separator_line(false).exact_size(238.0).show(
+        egui::Panel::bottom("levels").frame(egui::Frame::NONE).show_separator_line(false).exact_size(254.0).show(
             ui,
             |ui| {
                 widgets::section(ui, "Levels");
@@ -47,7 +47,7 @@ pub fn show_side(
 
 /// Returns the level that was clicked.
 fn level_tiles(ui: &mut Ui, puzzles: &PuzzleState) -> Option<usize> {
-    let size = vec2(((ui.available_width() - 21.0) / 6.0).max(8.0), 38.0);
+    let size = vec2(((ui.available_width() - 21.0) / 6.0).max(8.0), 33.0);
     let tiles = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(4.0);
         let is_clicked = |&index: &usize| {
@@ -55,13 +55,13 @@ fn level_tiles(ui: &mut Ui, puzzles: &PuzzleState) -> Option<usize> {
             let tile = widgets::tile(ui, &format!("Level {number}"), size, puzzles.current == Some(index), CARD);
             widgets::text(
                 ui,
-                tile.rect.center_top() + vec2(0.0, 13.0),
+                tile.rect.center_top() + vec2(0.0, 11.0),
                 Align2::CENTER_CENTER,
                 &number,
                 (14.0, TEXT),
                 size.x,
             );
-            widgets::stars(ui, tile.rect.center_bottom() - vec2(0.0, 9.0), 10.0, puzzles.stars.of(&levels()[index]));
+            widgets::stars(ui, tile.rect.center_bottom() - vec2(0.0, 8.0), 10.0, puzzles.stars.of(&levels()[index]));
             tile.on_hover_text(&levels()[index].name).clicked()
         };
         (0..levels().len()).filter(is_clicked).last()
@@ -74,12 +74,31 @@ fn briefing(ui: &mut Ui, puzzles: &PuzzleState, looks: &Looks) -> Option<PuzzleR
     ui.heading(puzzles.current.map_or(level.name.clone(), |index| format!("{}. {}", index + 1, level.name)));
     ui.label(RichText::new(&level.goal).size(15.0));
     conditions(ui, &puzzles.attempt, looks);
-    widgets::hint(ui, &wording::how_to_play(level));
+    notes(ui, level, looks);
     if puzzles.shows_hint {
         widgets::advice(ui, &level.hint);
+    } else {
+        widgets::hint(ui, &wording::how_to_play(level, looks));
     }
     let offers_hint = !puzzles.shows_hint && !level.hint.is_empty();
     (offers_hint && widgets::wide(ui, Button::new("Show a hint")).clicked()).then_some(PuzzleRequest::Hint)
+}
+
+/// Who is who on the board.
+fn notes(ui: &mut Ui, level: &Level, looks: &Looks) {
+    for (species, note) in &level.notes {
+        let text = RichText::new(format!("{} {note}", looks.name(*species))).color(TEXT);
+        marked_line(ui, text, |painter, mark| _ = painter.rect_filled(mark.shrink(2.0), 3, looks.ui_color(*species)));
+    }
+}
+
+/// Small text that wraps, behind a mark.
+fn marked_line(ui: &mut Ui, text: RichText, paint: impl FnOnce(&egui::Painter, egui::Rect)) {
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), 16.0), Layout::left_to_right(Align::Min), |ui| {
+        let (_, mark) = ui.allocate_space(Vec2::splat(16.0));
+        paint(ui.painter(), mark);
+        ui.add(egui::Label::new(text.size(12.5)).wrap());
+    });
 }
 
 fn conditions(ui: &mut Ui, attempt: &Attempt, looks: &Looks) {
@@ -94,10 +113,8 @@ fn conditions(ui: &mut Ui, attempt: &Attempt, looks: &Looks) {
             Some(_) => (icons::CLOSE, ERROR),
             None => (icons::BULLET, WEAK),
         };
-        ui.horizontal_top(|ui| {
-            let (_, mark) = ui.allocate_space(Vec2::splat(16.0));
-            icons::paint(ui.painter(), icon, mark, color);
-            ui.add(egui::Label::new(RichText::new(&same[0].1).size(12.5).color(WEAK)).wrap());
+        marked_line(ui, RichText::new(&same[0].1).color(WEAK), |painter, mark| {
+            icons::paint(painter, icon, mark, color)
         });
     }
 }

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use crate::{
     game::{
         grid::{GroundRole, OnBoard},
+        messages::Cue,
         mode::Mode,
         persistence::DataFolder,
         schedule::Step,
@@ -96,7 +97,7 @@ pub fn plugin(app: &mut App) {
         scene: 0,
     });
     app.add_message::<Judged>().add_systems(OnEnter(MODE), load_stars);
-    app.add_systems(Update, (announce.in_set(Step::Publish), award_stars.in_set(Step::React)));
+    app.add_systems(Update, (announce.in_set(Step::Publish), (award_stars, cue_verdicts).in_set(Step::React)));
 }
 
 /// Another window may have won some meanwhile. A first visit begins at the first level that is unsolved.
@@ -116,6 +117,13 @@ fn announce(mut puzzles: ResMut<PuzzleState>, mut judged: MessageWriter<Judged>)
     {
         judged.write_batch(attempt.verdicts.drain(..).map(|verdict| Judged { level, verdict }));
     }
+}
+
+fn cue_verdicts(mut judged: MessageReader<Judged>, mut cues: MessageWriter<Cue>) {
+    cues.write_batch(judged.read().map(|judged| match judged.verdict {
+        Verdict::Solved { .. } => Cue::Win,
+        Verdict::Failed(_) => Cue::Lose,
+    }));
 }
 
 fn award_stars(mut judged: MessageReader<Judged>, mut puzzles: ResMut<PuzzleState>, folder: Res<DataFolder>) {

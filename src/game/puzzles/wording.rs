@@ -16,6 +16,7 @@ pub fn describe(condition: &Condition, level: &Level, palette: &Palette) -> Stri
         (_, 0) => format!("No {name}"),
         (1, u64::MAX) => name.into(),
         (least, u64::MAX) => format!("At least {least} {name}"),
+        (least, most) if least == most => format!("Exactly {most} {name}"),
         (0, most) => format!("At most {most} {name}"),
         (least, most) => format!("{least} to {most} {name}"),
     };
@@ -34,9 +35,19 @@ pub fn describe(condition: &Condition, level: &Level, palette: &Palette) -> Stri
     format!("{count} {place} {time} generation {}", level.generations)
 }
 
-pub fn how_to_play(level: &Level) -> String {
+/// What the forecast says of a move that wins.
+pub fn promise(stars: u8) -> &'static str {
+    match stars {
+        1 => "This wins one star",
+        2 => "This wins two stars",
+        _ => "This wins!",
+    }
+}
+
+pub fn how_to_play(level: &Level, palette: &Palette) -> String {
+    let cell = if level.notes.is_empty() { "a cell" } else { palette.name(level.plays) };
     let how = match level.piece_name.as_str() {
-        "Cell" => "Click in the marked area to place a cell, and again to remove it.".into(),
+        "Cell" => format!("Click in the marked area to place {cell}, and again to remove it."),
         name => format!("{name}: click in the marked area to place it. R turns it, X and Y flip it."),
     };
     let invasion = if level.world.invasion && !level.goal.contains("nvasion") { " Invasion is on." } else { "" };

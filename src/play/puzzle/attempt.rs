@@ -57,6 +57,8 @@ impl Attempt {
         let pace = Pace::new(match level.generations {
             ..=15 => 4.0,
             16..=60 => 12.0,
+            // Fire and sparks move a cell a generation, four times as fast as a glider.
+            61..=160 if level.world.has_ecology() => 12.0,
             61..=160 => 30.0,
             _ => 60.0,
         });
