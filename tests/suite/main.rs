@@ -12,6 +12,8 @@ mod duel;
 mod ecology;
 mod ecology_files;
 mod engine;
+#[cfg(feature = "game")]
+mod feedback;
 mod folder;
 #[cfg(feature = "game")]
 mod food_webs;

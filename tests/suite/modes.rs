@@ -27,25 +27,30 @@ use crate::{
 };
 
 impl Game {
-    fn table(&self) -> &Table {
+    pub fn table(&self) -> &Table {
         self.get::<DuelState>().table().unwrap()
     }
 
-    fn play_cheapest_card(&mut self) {
+    pub fn play_cheapest_card(&mut self) {
         self.click(self.table().seat_view().unwrap().hand[0].name());
         self.drag_cells((15, 15), (15, 15));
         assert_eq!(self.table().plan().len(), 1);
     }
 
-    fn finish_round(&mut self) {
-        let ready = self.widgets().into_iter().find(|widget| widget.is_button && widget.label.starts_with("Ready"));
-        self.click(&ready.unwrap().label);
+    pub fn finish_round(&mut self) {
+        let ends_turn = |label: &String| label.starts_with("Ready") || label.starts_with("Pass");
+        let button = self.widgets().into_iter().find(|widget| widget.is_button && ends_turn(&widget.label));
+        self.click(&button.unwrap().label);
+        self.wait_for_the_round();
+        self.click("Skip");
+    }
+
+    pub fn wait_for_the_round(&mut self) {
         wait_for("the round", || {
             self.frames(1);
             matches!(self.table().phase(), Phase::Playing(_))
         });
         self.settle();
-        self.click("Skip");
     }
 }
 

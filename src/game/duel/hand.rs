@@ -35,7 +35,9 @@ pub fn show(
             (Phase::Planning(seat), Some(seat_view)) => {
                 let clicked = hand(ui, &duel, seat_view, table.plan(), looks.ui_color(seat as SpeciesId));
                 actions.write_batch(clicked.map(|index| Action::Choose(index as u8)));
-                ui.vertical(|ui| energy_and_ready(ui, seat_view, table.plan())).inner
+                let is_ready = ui.vertical(|ui| energy_and_ready(ui, seat_view, table)).inner;
+                requests.write_batch(is_ready.then_some(DuelRequest::Ready));
+                false
             }
             (Phase::Handover(seat), _) => handover(ui, looks.name(seat as SpeciesId)),
             (Phase::Over, _) => {
@@ -134,7 +136,8 @@ fn paint_face(ui: &Ui, rect: Rect, card: Card, turn: Turn, color: Option<Color32
 }
 
 /// Returns whether the player is done.
-fn energy_and_ready(ui: &mut Ui, seat_view: &SeatView, plan: &[Placement]) -> bool {
+fn energy_and_ready(ui: &mut Ui, seat_view: &SeatView, table: &Table) -> bool {
+    let plan = table.plan();
     let energy = seat_view.energy_after(plan);
     let (_, row) = ui.allocate_space(vec2(124.0, 28.0));
     icons::paint(
@@ -157,13 +160,14 @@ fn energy_and_ready(ui: &mut Ui, seat_view: &SeatView, plan: &[Placement]) -> bo
         let rect = Rect::from_min_size(pips.min + vec2(width * pip as f32, 0.0), vec2(width - 2.0, 6.0));
         ui.painter().rect_filled(rect, 2, if pip < energy { WARNING } else { RAISED });
     }
-    let can_play_more = seat_view.hand.iter().any(|&card| seat_view.affords(plan, card).is_ok());
     let wasted = if seat_view.rounds_left > 1 { energy.saturating_sub(MAX_SAVINGS) } else { energy };
-    let ready = match (can_play_more, wasted) {
-        (false, _) => widgets::primary("Ready"),
-        (true, 0) => Button::new("Ready"),
-        (true, _) => Button::new(format!("Ready (lose {wasted})")),
+    let (word, what, key) =
+        if table.would_pass() { ("Pass", "Play no card", "") } else { ("Ready", "Play the round", "   ( Space )") };
+    let ready = match (seat_view.affords_any(plan), wasted) {
+        (false, _) => widgets::primary(word),
+        (true, 0) => Button::new(word),
+        (true, _) => Button::new(format!("{word} (lose {wasted})")),
     };
-    let tip = format!("Play the round; up to {MAX_SAVINGS} energy carries over   ( Space )");
+    let tip = format!("{what}; up to {MAX_SAVINGS} energy carries over{key}");
     ui.add_sized([124.0, 44.0], ready.truncate()).on_hover_text(tip).clicked()
 }

@@ -20,8 +20,9 @@ pub fn plugin(app: &mut App) {
     let help = format!(
         "In a duel you get {INCOME} energy and five cards each round; up to {MAX_SAVINGS} unspent energy carries \
          over. Spread cards erupt, Strike cards fly, and Hold cards keep their patch. After 40 generations, each \
-         cell that you lived on last scores, and late rounds count for more. 1 to 5 pick a card, and Space means \
-         Ready."
+         cell that you lived on last scores, and late rounds count for more. {} 1 to 5 pick a card, and once one is \
+         placed, Space means Ready.",
+        scores::catch_up_rule()
     );
     mode::register(app, MODE, help);
     grid::host::<DuelState>(app);

@@ -6,7 +6,7 @@ use super::state::{DuelState, MODE, Seating};
 use crate::{
     game::{
         input::{Action, Gesture},
-        messages::OpenWorld,
+        messages::{Cue, OpenWorld},
         schedule::Step,
     },
     play::duel::Phase,
@@ -17,6 +17,8 @@ pub enum DuelRequest {
     ShowLobby(Seating),
     Start,
     BackToMatch,
+    /// Ends the turn, even with no card placed.
+    Ready,
     Rematch,
     Replay,
     OpenInSandbox,
@@ -37,6 +39,7 @@ fn take_requests(
             (DuelRequest::ShowLobby(seating), _) => duel.show_lobby(seating.clone()),
             (DuelRequest::Start, _) => duel.start_match(),
             (DuelRequest::BackToMatch, _) => duel.show_table(),
+            (DuelRequest::Ready, _) => duel.finish_planning(),
             (DuelRequest::Rematch, Some(table)) => {
                 duel.seating = Seating::of(table.game());
                 duel.start_match();
@@ -50,7 +53,7 @@ fn take_requests(
     }
 }
 
-fn take_actions(mut actions: MessageReader<Action>, mut duel: ResMut<DuelState>) {
+fn take_actions(mut actions: MessageReader<Action>, mut duel: ResMut<DuelState>, mut cues: MessageWriter<Cue>) {
     for &action in actions.read() {
         let Some(table) = duel.table_mut() else {
             // A key never throws away a match in play.
@@ -61,32 +64,38 @@ fn take_actions(mut actions: MessageReader<Action>, mut duel: ResMut<DuelState>)
         };
         match (action, table.phase()) {
             (Action::PlayPause, Phase::Handover(_)) => table.sit_down(),
-            (Action::PlayPause, Phase::Planning(_)) => {
-                table.finish_planning();
-                duel.held = None;
+            // The same key skips a round, and one press too many must not throw away the next.
+            (Action::PlayPause, Phase::Planning(_)) if table.would_pass() => {
+                duel.has_nearly_passed = true;
+                cues.write(Cue::Refuse);
             }
+            (Action::PlayPause, Phase::Planning(_)) => duel.finish_planning(),
             (Action::PlayPause | Action::Cancel, Phase::Playing(_)) => table.skip(),
             (Action::Choose(index), _) if table.can_play(index.into()) => {
                 duel.held = Some(index.into()).filter(|&index| duel.held != Some(index));
+                cues.write(if duel.held.is_some() { Cue::Pick } else { Cue::TakeBack });
             }
+            (Action::Choose(_), Phase::Planning(_)) => _ = cues.write(Cue::Refuse),
             (Action::Turn(turn), _) => duel.turn = duel.turn.then(turn),
-            (Action::Cancel, _) => duel.held = None,
-            (Action::Undo, _) => table.take_back(None),
+            (Action::Cancel, _) => _ = cues.write_batch(duel.held.take().map(|_| Cue::TakeBack)),
+            (Action::Undo, _) => _ = cues.write_batch(table.take_back(None).then_some(Cue::TakeBack)),
             (Action::Speed(notches), _) => table.pace.shift(notches),
             _ => {}
         }
     }
 }
 
-fn take_gestures(mut gestures: MessageReader<Gesture>, mut duel: ResMut<DuelState>) {
+fn take_gestures(mut gestures: MessageReader<Gesture>, mut duel: ResMut<DuelState>, mut cues: MessageWriter<Cue>) {
     for &gesture in gestures.read() {
         let Gesture::Press { at, is_secondary } = gesture else { continue };
         let held = duel.held_at(at);
         let Some(table) = duel.table_mut() else { continue };
-        match held {
-            Some(placement) if is_secondary || table.place(placement).is_ok() => duel.held = None,
-            Some(_) => {}
-            None => table.take_back(Some(at)),
-        }
+        let cue = match held {
+            Some(_) if is_secondary => Some(Cue::TakeBack),
+            Some(placement) => Some(table.place(placement).map_or(Cue::Refuse, |()| Cue::Place)),
+            None => table.take_back(Some(at)).then_some(Cue::TakeBack),
+        };
+        duel.held.take_if(|_| cue != Some(Cue::Refuse));
+        cues.write_batch(cue);
     }
 }

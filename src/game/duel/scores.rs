@@ -1,7 +1,7 @@
 //! The duel's side panel: the round, the scores, and the prompts of a first match.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Button, Rect, RichText, ScrollArea, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align2, Button, Rect, RichText, ScrollArea, Ui, Vec2, text::LayoutJob, vec2};
 use egui_plot::{Bar, BarChart, PlotBounds, PlotPoint, Text};
 
 use super::{
@@ -11,7 +11,7 @@ use super::{
 use crate::{
     formats::grouped,
     game::{
-        board::Looks,
+        board::{Looks, forecast},
         persistence::Preferences,
         ui::{
             Screen,
@@ -20,7 +20,7 @@ use crate::{
         },
     },
     play::{
-        duel::{Phase, Player, ROUND_WEIGHTS, ROUNDS, Table},
+        duel::{HELP_BELOW, Phase, Player, ROUND_WEIGHTS, ROUNDS, Table},
         playback::Playback,
     },
     world::SpeciesId,
@@ -37,7 +37,13 @@ pub fn show(
     let contents = |ui: &mut Ui| {
         heading(ui, table, &looks);
         (0..table.game().seats.len()).for_each(|seat| seat_row(ui, table, seat, &looks));
-        if let Some(prompt) = prompt(table, duel.held.is_some(), preferences.has_learned_duel) {
+        if (0..table.game().seats.len()).any(|seat| catch_up(table, seat) > 0) {
+            widgets::hint(ui, &catch_up_rule());
+        }
+        if preferences.forecast {
+            plan_forecast(ui, table, &looks);
+        }
+        if let Some(prompt) = prompt(table, &duel, preferences.has_learned_duel) {
             widgets::advice(ui, prompt);
         }
         widgets::section(ui, "Points by round");
@@ -66,6 +72,32 @@ fn heading(ui: &mut Ui, table: &Table, looks: &Looks) {
     }
 }
 
+pub fn catch_up_rule() -> String {
+    let [one, two, three] = HELP_BELOW;
+    format!("Catch-up is 1, 2 or 3 extra energy for holding under {one}%, {two}% or {three}% of the most ground.")
+}
+
+/// A seat's extra energy, while there is a turn to spend it in.
+fn catch_up(table: &Table, seat: usize) -> u32 {
+    if table.game().is_over() || table.is_active() { 0 } else { table.game().seats[seat].help }
+}
+
+/// What the cards placed would take together, and how to read their ghost.
+fn plan_forecast(ui: &mut Ui, table: &Table, looks: &Looks) {
+    let Phase::Planning(seat) = table.phase() else { return };
+    let you = seat as SpeciesId;
+    widgets::section(ui, "Forecast");
+    let mut line = LayoutJob::default();
+    match table.forecast() {
+        Some(planned) => {
+            forecast::tell_changes(&mut line, planned, looks, Some(you));
+            ui.label(line).on_hover_text("The ground that your cards would move, if nobody placed anything else");
+        }
+        None => _ = ui.label(RichText::new("No card placed").color(WEAK)),
+    }
+    forecast::legend(ui, looks, you);
+}
+
 fn seat_row(ui: &mut Ui, table: &Table, index: usize, looks: &Looks) {
     let game = table.game();
     let seat = &game.seats[index];
@@ -80,8 +112,10 @@ fn seat_row(ui: &mut Ui, table: &Table, index: usize, looks: &Looks) {
         Player::Person => name.into(),
         computer => format!("{name} ({computer})"),
     };
-    let is_helped = seat.help > 0 && !game.is_over() && !table.is_active();
-    let help = if is_helped { format!(" · +{} help", seat.help) } else { String::new() };
+    let help = match catch_up(table, index) {
+        0 => String::new(),
+        energy => format!(" · +{energy} catch-up"),
+    };
     let ground = format!("{} ground{help}", grouped(game.held(table.field())[index]));
     let score = game.scores(round)[index];
     widgets::text(ui, rect.left_top() + vec2(34.0, 14.0), Align2::LEFT_CENTER, &who, (14.5, TEXT), 150.0);
@@ -93,12 +127,16 @@ fn seat_row(ui: &mut Ui, table: &Table, index: usize, looks: &Looks) {
     }
 }
 
-fn prompt(table: &Table, is_holding: bool, has_learned: bool) -> Option<&'static str> {
+fn prompt(table: &Table, duel: &DuelState, has_learned: bool) -> Option<&'static str> {
+    let is_holding = duel.held.is_some();
     Some(match (table.phase(), table.rounds_shown()) {
+        _ if duel.has_nearly_passed && table.would_pass() && !is_holding => {
+            "Place a card first, or click Pass to play none."
+        }
         (Phase::Planning(_), _) if is_holding && has_learned => "R turns the card, X and Y flip it.",
         _ if has_learned => return None,
         (Phase::Planning(_), _) if is_holding => {
-            "Click inside your outline to place it. The ghost shows the ground it would take. R turns it."
+            "Click inside the white outline to place it. The ghost shows the ground it would take. R turns it."
         }
         (Phase::Planning(_), 0) if table.plan().is_empty() => {
             "Take as much ground as you can. Start by picking a card below: each costs energy."
@@ -110,7 +148,7 @@ fn prompt(table: &Table, is_holding: bool, has_learned: bool) -> Option<&'static
             "Everyone's cards appear together. Each cell that your organisms touch becomes your ground."
         }
         (Phase::Planning(_), 1) => {
-            "Your outline has grown with your ground. The hand is new, and some unspent energy carries over."
+            "The outline has grown with your ground. The hand is new, and some unspent energy carries over."
         }
         (Phase::Planning(_), 2) => {
             "Ground taken from a rival counts twice: you gain it, they lose it. Send a Strike card their way."

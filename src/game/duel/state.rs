@@ -6,13 +6,14 @@ use crate::{
     game::{
         board::Inspector,
         grid::{GroundRole, OnBoard},
+        messages::Cue,
         mode::Mode,
         persistence::{DataFolder, Preferences},
         schedule::Step,
         ui::Notice,
     },
     play::{
-        duel::{DuelEvent, Match, Placement, Player, Table, maps},
+        duel::{DuelEvent, Match, Placement, Player, ROUNDS, Table, maps},
         edit::{Point, Turn},
         field::Field,
         playback::Playback,
@@ -58,6 +59,8 @@ pub struct DuelState {
     /// The card in the player's fingers, as a place in the hand.
     pub held: Option<usize>,
     pub turn: Turn,
+    /// Whether a key has tried to end this turn with no card placed.
+    pub has_nearly_passed: bool,
     scene: u64,
 }
 
@@ -84,8 +87,18 @@ impl DuelState {
 
     pub fn show_table(&mut self) {
         self.is_in_lobby = false;
-        self.held = None;
+        self.empty_hand();
         self.scene += 1;
+    }
+
+    pub fn finish_planning(&mut self) {
+        self.table_mut().into_iter().for_each(Table::finish_planning);
+        self.empty_hand();
+    }
+
+    fn empty_hand(&mut self) {
+        self.held = None;
+        self.has_nearly_passed = false;
     }
 
     pub fn start_match(&mut self) {
@@ -138,13 +151,14 @@ pub fn plugin(app: &mut App) {
         table: None,
         held: None,
         turn: Turn::default(),
+        has_nearly_passed: false,
         scene: 0,
     });
     app.add_message::<DuelNews>();
     app.add_systems(OnEnter(MODE), load.run_if(not(resource_exists::<DuelFile>)));
     app.add_systems(OnExit(MODE), |mut inspector: ResMut<Inspector>| *inspector = Inspector::default());
     app.add_systems(Update, announce.in_set(Step::Publish));
-    app.add_systems(Update, (save, note_progress).in_set(Step::React).run_if(on_message::<DuelNews>));
+    app.add_systems(Update, (save, note_progress, cue_news).in_set(Step::React).run_if(on_message::<DuelNews>));
     app.add_systems(Update, keep_secrets.in_set(Step::React).run_if(in_state(MODE)));
 }
 
@@ -185,6 +199,18 @@ fn note_progress(
             _ => {}
         }
     }
+}
+
+fn cue_news(mut news: MessageReader<DuelNews>, duel: Res<DuelState>, mut cues: MessageWriter<Cue>) {
+    let ending = |game: &Match| {
+        let winner = &game.seats[game.leader(ROUNDS)?];
+        Some(if winner.player == Player::Person || game.people() == 0 { Cue::Win } else { Cue::Lose })
+    };
+    cues.write_batch(news.read().filter_map(|event| match **event {
+        DuelEvent::RoundBegan => Some(Cue::Go),
+        DuelEvent::MatchEnded => ending(duel.table.as_ref()?.game()),
+        _ => None,
+    }));
 }
 
 fn keep_secrets(duel: Res<DuelState>, mut inspector: ResMut<Inspector>) {

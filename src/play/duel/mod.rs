@@ -33,7 +33,7 @@ pub const INCOME: u32 = 12;
 /// The most unspent energy that carries over.
 pub const MAX_SAVINGS: u32 = 6;
 /// A seat with less than these percentages of the leader's ground gets one more energy for each.
-const HELP_BELOW: [u64; 3] = [90, 78, 66];
+pub const HELP_BELOW: [u64; 3] = [90, 78, 66];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Seat {
@@ -171,12 +171,7 @@ impl Match {
     /// Shows every plan at once, plays the round, scores it and begins the next.
     pub fn play_round(&mut self, engine: &mut Engine) {
         let plans: Vec<_> = self.seats.iter().map(|seat| seat.plan.clone()).collect();
-        let placed = |(seat, plan): (usize, &Vec<Placement>)| {
-            let empty = CellGrid::new(self.field.ground.width(), self.field.ground.height());
-            let mut own = self.field.world.clone().with_grid(empty);
-            plan.iter().for_each(|placement| placement.put(&mut own, seat));
-            own.grid().clone()
-        };
+        let placed = |(seat, plan): (usize, &Vec<Placement>)| seat_view::cells_of(plan, seat, &self.field.world);
         let layers: Vec<CellGrid> = plans.iter().enumerate().map(placed).collect();
         for layer in &layers {
             layer.for_each(layer.area(), |x, y, species| {

@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Card, Match, ROUNDS};
+use super::{Card, GENERATIONS_PER_ROUND, Match, ROUNDS};
 use crate::{
     play::{
         edit::{self, Point, Turn},
         field::Field,
+        forecast::Question,
     },
     world::{CellGrid, Edges, MAX_SIDE, Rect, SpeciesId, World},
 };
@@ -48,6 +49,13 @@ impl Placement {
     pub fn put(self, world: &mut World, seat: usize) {
         edit::stamp(world, &self.card.cells(self.turn, seat as SpeciesId), self.at);
     }
+}
+
+/// A plan alone on a board like `world`'s.
+pub(super) fn cells_of(plan: &[Placement], seat: usize, world: &World) -> CellGrid {
+    let mut own = world.clone().with_grid(CellGrid::new(world.grid().width(), world.grid().height()));
+    plan.iter().for_each(|placement| placement.put(&mut own, seat));
+    own.grid().clone()
 }
 
 /// The energy that a plan takes.
@@ -130,6 +138,24 @@ impl SeatView {
         let mut middle = edit::with_wrapped_copies(world, placement.middle()).flat_map(Rect::points);
         middle.find_map(|(x, y)| self.zone.get(x, y)).ok_or(Misplay::OutOfReach)?;
         placement.check_fit(world)
+    }
+
+    /// Whether any card can still be played after `plan`.
+    pub fn affords_any(&self, plan: &[Placement]) -> bool {
+        self.hand.iter().any(|&card| self.affords(plan, card).is_ok())
+    }
+
+    /// What the cards of `added` would do this round on top of `plan`, if nobody placed anything else.
+    pub fn question(&self, plan: &[Placement], added: &[Placement]) -> Question {
+        let Field { world, ground } = self.with(plan);
+        let (stamp, at) = if let [only] = added {
+            (only.card.cells(only.turn, self.seat as SpeciesId), only.at)
+        } else {
+            let cells = cells_of(added, self.seat, &world);
+            let around_origin = edit::footprint(&cells, (0, 0));
+            (cells, (-around_origin.left, -around_origin.top))
+        };
+        Question { ground: Some(ground), generations: GENERATIONS_PER_ROUND, ..Question::about(&world, stamp, at) }
     }
 
     /// The field with the seat's own placements on it.

@@ -6,6 +6,7 @@ use crate::{
     play::{
         edit::{Point, with_wrapped_copies},
         field::Field,
+        forecast::Forecast,
         job::{Crash, Job},
         pace::Pace,
         playback::{Goal, Playback},
@@ -34,8 +35,12 @@ pub enum Phase {
 pub enum DuelEvent {
     /// The match is no longer as it was saved.
     MatchChanged,
+    /// A round starts to play out.
+    RoundBegan,
     /// This round, from 0, has been played out and its score is on show.
     RoundScored(usize),
+    /// The last round has been played out, and not in a replay.
+    MatchEnded,
     /// The computer's thinking crashed, so it passes.
     ComputerPassed(Crash),
 }
@@ -57,6 +62,8 @@ pub struct Table {
     shown: Field,
     /// The view of the person who is planning.
     seat_view: Option<SeatView>,
+    /// What that person's plan would do.
+    forecast: Option<Forecast>,
     playout: Option<Playout>,
     thinking: Option<Job<Vec<SeatPlan>>>,
     engine: Engine,
@@ -73,6 +80,7 @@ impl Table {
             pace: Pace::new(12.0),
             shown,
             seat_view: None,
+            forecast: None,
             playout: None,
             thinking: None,
             engine,
@@ -130,6 +138,16 @@ impl Table {
         self.seat_view.as_ref().map_or(&[], |seat_view| &self.game.seats[seat_view.seat].plan)
     }
 
+    /// What the cards placed so far would do together, while there are any.
+    pub fn forecast(&self) -> Option<&Forecast> {
+        self.seat_view.as_ref().and(self.forecast.as_ref())
+    }
+
+    /// Whether the person who is planning has placed nothing, though they could.
+    pub fn would_pass(&self) -> bool {
+        self.plan().is_empty() && self.seat_view.as_ref().is_some_and(|seat_view| seat_view.affords_any(&[]))
+    }
+
     fn start_thinking(&mut self) {
         let computers = self
             .game
@@ -164,6 +182,7 @@ impl Table {
             let plan = &mut self.game.seats[seat_view.seat].plan;
             change(plan);
             self.shown = seat_view.with(plan);
+            self.forecast = if plan.is_empty() { None } else { seat_view.question(&[], plan).answer() };
             self.events.push(DuelEvent::MatchChanged);
         }
     }
@@ -181,15 +200,17 @@ impl Table {
         Ok(())
     }
 
-    /// Takes back the latest placement that covers a cell, or the latest of all.
-    pub fn take_back(&mut self, at: Option<Point>) {
+    /// Takes back the latest placement that covers a cell, or the latest of all. Returns whether there was one.
+    pub fn take_back(&mut self, at: Option<Point>) -> bool {
         let covers = |placement: &Placement, (x, y): Point| {
             let outline = placement.footprint().grown(1);
             outline.contains(x, y) || with_wrapped_copies(&self.shown.world, outline).any(|copy| copy.contains(x, y))
         };
-        if let Some(index) = self.plan().iter().rposition(|placement| at.is_none_or(|at| covers(placement, at))) {
+        let found = self.plan().iter().rposition(|placement| at.is_none_or(|at| covers(placement, at)));
+        if let Some(index) = found {
             self.change_plan(|plan| _ = plan.remove(index));
         }
+        found.is_some()
     }
 
     pub fn finish_planning(&mut self) {
@@ -216,6 +237,7 @@ impl Table {
     pub fn skip(&mut self) {
         if let Some(playout) = self.playout.take() {
             self.events.push(DuelEvent::RoundScored(playout.round));
+            self.events.extend((self.game.is_over() && !self.is_replaying).then_some(DuelEvent::MatchEnded));
             self.next_turn();
         }
     }
@@ -225,6 +247,7 @@ impl Table {
         let start = self.shown.world.generation;
         let end = start.saturating_add(GENERATIONS_PER_ROUND);
         self.playout = Some(Playout { round, end, due: start, reveal_left: REVEAL_SECONDS });
+        self.events.push(DuelEvent::RoundBegan);
     }
 
     /// Plays the round, once the computer has made up its mind.
