@@ -3,6 +3,7 @@
 mod convert;
 mod destination;
 mod duel;
+mod expedition;
 mod input;
 mod meter;
 mod new;
@@ -57,6 +58,8 @@ enum Command {
     Serve(serve::Serve),
     /// Play duels between computer players
     Duel(duel::Duel),
+    /// Let a computer player try the Expedition
+    Expedition(expedition::Expedition),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  kindred completions fish > ~/.config/fish/completions/kindred.fish")]
     Completions { shell: clap_complete::Shell },
@@ -74,6 +77,7 @@ impl Cli {
             #[cfg(feature = "web")]
             Some(Command::Serve(command)) => command.execute(),
             Some(Command::Duel(command)) => command.execute(),
+            Some(Command::Expedition(command)) => command.execute(),
             Some(Command::Completions { shell }) => completions(shell),
         };
         match result {

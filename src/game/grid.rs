@@ -55,6 +55,10 @@ impl Grid {
     }
 }
 
+/// A future that the player is looking at. It stands on the board in place of the mode's world, for one frame.
+#[derive(Resource, Default)]
+pub struct Glimpse(pub Option<Field>);
+
 /// Steps the grid: on the spot for a few milliseconds, and on a thread beyond that.
 #[derive(Resource, Default)]
 struct Rules(Runner);
@@ -62,12 +66,14 @@ struct Rules(Runner);
 pub fn plugin(app: &mut App) {
     let field = Field::new(World::new(CellGrid::new(1, 1), 1));
     app.insert_resource(Grid { field, scene: Scene { mode: Mode(""), number: 0 }, ground: GroundRole::Unseen });
-    app.init_resource::<Rules>();
+    app.init_resource::<Rules>().init_resource::<Glimpse>();
+    app.add_systems(Update, (|mut glimpse: ResMut<Glimpse>| glimpse.0 = None).in_set(Step::React));
 }
 
 /// Puts a mode's world on the board, and keeps it running, while that mode is up.
 pub fn host<S: OnBoard>(app: &mut App) {
-    app.add_systems(FixedUpdate, apply_rules::<S>.in_set(Step::Simulate).run_if(in_state(S::MODE)));
+    let is_present = in_state(S::MODE).and_then(|glimpse: Res<Glimpse>| glimpse.0.is_none());
+    app.add_systems(FixedUpdate, apply_rules::<S>.in_set(Step::Simulate).run_if(is_present));
     app.add_systems(Update, show::<S>.in_set(Step::Publish).run_if(in_state(S::MODE)));
     app.add_systems(OnExit(S::MODE), |mut rules: ResMut<Rules>| rules.0.stop());
 }
@@ -83,7 +89,8 @@ fn apply_rules<S: OnBoard>(mut grid: ResMut<Grid>, mut rules: ResMut<Rules>, mut
 }
 
 /// Edits show at once, also in a frame that had no fixed step.
-fn show<S: OnBoard>(mut grid: ResMut<Grid>, state: Res<S>, mut tempo: ResMut<Tempo>) {
-    grid.set_if_neq(Grid::of(&*state));
+fn show<S: OnBoard>(mut grid: ResMut<Grid>, state: Res<S>, glimpse: Res<Glimpse>, mut tempo: ResMut<Tempo>) {
+    let present = Grid::of(&*state);
+    grid.set_if_neq(Grid { field: glimpse.0.clone().unwrap_or(present.field), ..present });
     tempo.ask_for(Tempo::Moving, state.playback().is_active());
 }

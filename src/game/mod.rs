@@ -19,6 +19,7 @@ pub mod board;
 pub mod shell;
 
 pub mod duel;
+pub mod expedition;
 pub mod puzzles;
 pub mod sandbox;
 

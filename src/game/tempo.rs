@@ -9,6 +9,8 @@ pub enum Tempo {
     Resting,
     /// Something is waiting for time to pass.
     Waiting,
+    /// Something changes about a dozen times a second.
+    Ticking,
     Moving,
     /// The engine wants the processor, and where that also draws, every frame is taken from it.
     Computing,

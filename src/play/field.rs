@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     engine::Engine,
-    formats::{Format, Output, ReadError, parse},
     world::{CellGrid, World},
 };
 
@@ -12,7 +11,7 @@ use crate::{
 const MAX_TRACKED_WEIGHT: u64 = 2000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(into = "Saved", try_from = "Saved")]
+#[serde(into = "Saved", from = "Saved")]
 pub struct Field {
     pub world: World,
     pub ground: CellGrid,
@@ -57,6 +56,17 @@ impl Field {
         field
     }
 
+    /// The field now and after each of the next `generations`.
+    pub fn future(&self, generations: u64) -> Vec<Self> {
+        let mut engine = Engine::single_threaded();
+        let next = |field: &Self| {
+            let mut next = field.clone();
+            next.advance(&mut engine, 1, 1);
+            Some(next)
+        };
+        std::iter::successors(Some(self.clone()), next).take(generations as usize + 1).collect()
+    }
+
     /// Runs `generations`, claiming ground after every `stride` of them; only a stride of 1 misses nothing.
     pub fn advance(&mut self, engine: &mut Engine, generations: u64, stride: u64) {
         for done in (0..generations).step_by(stride.max(1) as usize) {
@@ -67,24 +77,40 @@ impl Field {
     }
 }
 
-/// Both grids as RLE.
+/// For `#[serde(with)]`: a world as the text of an RLE file.
+pub mod as_rle {
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    use crate::{
+        formats::{Format, Output, parse},
+        world::World,
+    };
+
+    pub fn serialize<S: Serializer>(world: &World, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&String::from_utf8_lossy(&Output::from(Format::Rle).to_bytes(world)))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<World, D::Error> {
+        parse(&String::deserialize(deserializer)?).map_err(D::Error::custom)
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 struct Saved {
-    world: String,
-    ground: String,
+    #[serde(with = "as_rle")]
+    world: World,
+    #[serde(with = "as_rle")]
+    ground: World,
 }
 
 impl From<Field> for Saved {
     fn from(Field { world, ground }: Field) -> Self {
-        let rle = |world: &World| String::from_utf8_lossy(&Output::from(Format::Rle).to_bytes(world)).into_owned();
-        Self { world: rle(&world), ground: rle(&world.with_grid(ground)) }
+        Self { ground: world.clone().with_grid(ground), world }
     }
 }
 
-impl TryFrom<Saved> for Field {
-    type Error = ReadError;
-
-    fn try_from(saved: Saved) -> Result<Self, ReadError> {
-        Ok(Self { world: parse(&saved.world)?, ground: parse(&saved.ground)?.grid().clone() })
+impl From<Saved> for Field {
+    fn from(Saved { world, ground }: Saved) -> Self {
+        Self { world, ground: ground.grid().clone() }
     }
 }

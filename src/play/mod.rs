@@ -6,6 +6,7 @@ pub mod bestiary;
 pub mod cell_outcome;
 pub mod duel;
 pub mod edit;
+pub mod expedition;
 pub mod field;
 pub mod forecast;
 pub mod gallery;

@@ -167,6 +167,45 @@ impl CellGrid {
         }
     }
 
+    /// Sets those cells of `areas` whose present content `is_replaced`.
+    pub fn replace(
+        &mut self,
+        areas: impl IntoIterator<Item = Rect>,
+        is_replaced: impl Fn(Option<SpeciesId>) -> bool,
+        cell: Option<SpeciesId>,
+    ) {
+        let columns = self.columns;
+        let rows = self.rows;
+        let bounds = self.area();
+        // Either all cells but those of the species that stay, or only those of the species that go.
+        let takes_empty = is_replaced(None);
+        for area in areas.into_iter().filter_map(|area| area.overlap(bounds)) {
+            for row in rows.tiles_over(area.top..area.bottom) {
+                let part = rows.part(row, area.top..area.bottom);
+                for column in columns.tiles_over(area.left..area.right) {
+                    let mask = columns.mask(column, area.left..area.right);
+                    let mut bits = [if takes_empty { mask } else { 0 }; SIDE];
+                    let bits = &mut bits[..part.len()];
+                    for plane in self.tile(column, row) {
+                        if is_replaced(Some(plane.species)) != takes_empty {
+                            let living = &plane.rows[part.start as usize..];
+                            bits.iter_mut().zip(living).for_each(|(bits, living)| *bits ^= living & mask);
+                        }
+                    }
+                    if bits.iter().any(|&bits| bits != 0) {
+                        self.edit(row, |band, totals| {
+                            tile::erase(band.tile_mut(column), part.start, bits, totals);
+                            if let Some(species) = cell {
+                                tile::add(band.tile_mut(column), species, part.start, bits, totals);
+                            }
+                            band.trim();
+                        });
+                    }
+                }
+            }
+        }
+    }
+
     /// Lays the organisms of `other` over this grid with its top left at (`left`, `top`), cutting what falls outside.
     pub fn paste(&mut self, other: &Self, left: i32, top: i32) {
         self.paste_tiles(other, other.area(), (left, top), self.population() > 0);

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use super::{
     CellGrid, Rect, SpeciesId,
-    tile::{Plane, ones},
+    tile::{Plane, low_bits, ones},
 };
 
 /// Organisms of one species side by side in a row.
@@ -53,6 +53,35 @@ impl CellGrid {
             }
         }
         bounds
+    }
+
+    /// The organism of a wanted species that is nearest to a cell, within a circle of radius `reach`.
+    pub fn nearest(
+        &self,
+        (x, y): (i32, i32),
+        reach: i32,
+        is_wanted: impl Fn(SpeciesId) -> bool,
+    ) -> Option<((i32, i32), SpeciesId)> {
+        let area = Rect::new(x, y, 1, 1).grown(reach.max(0) as u32);
+        let mut least = i64::from(reach).pow(2) + 1;
+        let mut nearest = None;
+        for (place, planes) in self.tiles_in(area) {
+            let to_the_left = low_bits((x - place.left).max(0) as u32);
+            for plane in planes.iter().filter(|plane| is_wanted(plane.species)) {
+                for row in area.top.max(place.top)..area.bottom.min(place.bottom) {
+                    let bits = plane.rows[(row - place.top) as usize];
+                    let either_side = [(bits & to_the_left).checked_ilog2(), ones(bits & !to_the_left).next()];
+                    for column in either_side.into_iter().flatten().map(|bit| place.left + bit as i32) {
+                        let squared = i64::from(column - x).pow(2) + i64::from(row - y).pow(2);
+                        if squared < least {
+                            least = squared;
+                            nearest = Some(((column, row), plane.species));
+                        }
+                    }
+                }
+            }
+        }
+        nearest
     }
 
     /// Whether the tiles that touch `area` hold more than `most` organisms.

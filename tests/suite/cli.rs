@@ -132,6 +132,7 @@ fn a_closed_pipe_ends_any_command_quietly() {
         "run in.rle -o - -q",
         "run in.rle --json -q",
         "duel --games 1",
+        "expedition --player idle --runs 1",
         "completions bash",
     ] {
         let (reader, writer) = std::io::pipe().unwrap();
@@ -230,4 +231,14 @@ fn a_remedy_is_worded_as_an_option() {
     ] {
         assert!(folder.expect(1, arguments).err.contains(option), "{arguments}");
     }
+}
+
+#[test]
+fn an_expedition_is_reported_as_json_and_unknown_names_are_refused() {
+    let folder = Folder::new();
+    let out = folder.expect(0, "expedition --player idle --runs 3 --seed 1 --card fire+ --trait bark --json").out;
+    let report: serde_json::Value = serde_json::from_str(&out).unwrap();
+    assert_eq!([&report["runs"], &report["wins"], &report["holdings"]["Bark"]["runs"]], [3, 0, 3]);
+    assert!(folder.expect(2, "expedition --deck nothing").err.contains("Wildfire"));
+    assert!(folder.expect(2, "expedition --tier 0").err.contains("1 to 4"));
 }

@@ -12,8 +12,12 @@ mod duel;
 mod ecology;
 mod ecology_files;
 mod engine;
+mod expedition;
+#[cfg(feature = "game")]
+mod expedition_game;
 #[cfg(feature = "game")]
 mod feedback;
+mod fights;
 mod folder;
 #[cfg(feature = "game")]
 mod food_webs;

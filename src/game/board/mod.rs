@@ -8,6 +8,7 @@ mod canvas;
 mod cell_memory;
 mod effects;
 mod entity_limit;
+mod flourishes;
 pub mod forecast;
 mod ground;
 mod inspector;
@@ -20,6 +21,7 @@ mod picture;
 pub use appetites::Appetites;
 use bevy::prelude::*;
 pub use entity_limit::EntityLimit;
+pub use flourishes::Flourish;
 pub use forecast::Forecaster;
 pub use inspector::Inspector;
 pub use looks::Looks;
@@ -29,4 +31,5 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<art::Art>().init_resource::<forecast::LastForecast>();
     app.add_plugins((looks::plugin, camera::plugin, entity_limit::plugin, organisms::plugin, effects::plugin));
     app.add_plugins((appetites::plugin, picture::plugin, ground::plugin, backdrop::plugin, inspector::plugin));
+    app.add_plugins(flourishes::plugin);
 }

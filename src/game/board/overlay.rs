@@ -83,6 +83,11 @@ impl Overlay<'_> {
         Wash { view: &self.view, painter: self.painter(), mesh: Mesh::default() }
     }
 
+    /// The middle of a cell, on screen.
+    pub fn centre(&self, at: Point) -> egui::Pos2 {
+        self.view.screen_rect(cell(at)).center()
+    }
+
     /// A dashed line around some cells.
     pub fn dashed(&self, cells: Rect, color: Color32) {
         // Cut to the screen first, or a long side would be millions of dashes.

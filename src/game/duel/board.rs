@@ -7,6 +7,7 @@ use super::state::DuelState;
 use crate::{
     game::{
         board::{Forecaster, Overlay, overlay::cell},
+        grid::Glimpse,
         input::Pointer,
         ui::theme::STAGE,
     },
@@ -14,8 +15,14 @@ use crate::{
     world::{CellGrid, SpeciesId},
 };
 
-pub fn draw(overlay: Overlay, mut forecaster: Forecaster, duel: Res<DuelState>, pointer: Res<Pointer>) {
-    let Some(table) = duel.table() else { return };
+pub fn draw(
+    overlay: Overlay,
+    mut forecaster: Forecaster,
+    duel: Res<DuelState>,
+    pointer: Res<Pointer>,
+    glimpse: Res<Glimpse>,
+) {
+    let Some(table) = duel.table().filter(|_| glimpse.0.is_none()) else { return };
     let outline = |plan: &[Placement], color| {
         plan.iter().for_each(|placement| overlay.dashed(placement.footprint().grown(1), color))
     };

@@ -8,7 +8,7 @@ use crate::{
     game::{
         board::Looks,
         input::Action,
-        shell::controls,
+        shell::{controls, scrubber::Scrubber},
         ui::{
             Screen, icons,
             theme::{CARD, RAISED, TEXT, WARNING, WEAK},
@@ -16,7 +16,7 @@ use crate::{
         },
     },
     play::{
-        duel::{Card, MAX_SAVINGS, Misplay, Phase, Placement, SeatView, Table},
+        duel::{Card, GENERATIONS_PER_ROUND, MAX_SAVINGS, Misplay, Phase, Placement, SeatView, Table},
         edit::Turn,
     },
     world::SpeciesId,
@@ -26,6 +26,7 @@ pub fn show(
     mut screen: ResMut<Screen>,
     duel: Res<DuelState>,
     looks: Res<Looks>,
+    mut scrubber: Scrubber,
     mut actions: MessageWriter<Action>,
     mut requests: MessageWriter<DuelRequest>,
 ) {
@@ -48,7 +49,13 @@ pub fn show(
         };
         actions.write_batch(goes_on.then_some(Action::PlayPause));
     };
-    screen.bottom_bar(116.0, |ui| _ = ui.with_layout(Layout::left_to_right(Align::Center), row));
+    screen.bottom_bar(149.0, |ui| {
+        if let Some(seat_view) = table.seat_view() {
+            let name = "Look ahead: your cards alone, with tosses that may fall otherwise";
+            scrubber.show_field(ui, seat_view.with(table.plan()), GENERATIONS_PER_ROUND, name);
+        }
+        ui.with_layout(Layout::left_to_right(Align::Center), row);
+    });
 }
 
 /// Returns whether the next player is ready.

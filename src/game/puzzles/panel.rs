@@ -8,7 +8,7 @@ use crate::{
     game::{
         board::Looks,
         input::Action,
-        shell::controls,
+        shell::{controls, scrubber::Scrubber},
         ui::{
             Screen, icons,
             theme::{ACCENT, CARD, ERROR, TEXT, WARNING, WEAK},
@@ -119,7 +119,12 @@ fn conditions(ui: &mut Ui, attempt: &Attempt, looks: &Looks) {
     }
 }
 
-pub fn show_bar(mut screen: ResMut<Screen>, puzzles: Res<PuzzleState>, mut actions: MessageWriter<Action>) {
+pub fn show_bar(
+    mut screen: ResMut<Screen>,
+    puzzles: Res<PuzzleState>,
+    mut scrubber: Scrubber,
+    mut actions: MessageWriter<Action>,
+) {
     let attempt = &puzzles.attempt;
     let level = &attempt.level;
     let row = |ui: &mut Ui| {
@@ -135,7 +140,15 @@ pub fn show_bar(mut screen: ResMut<Screen>, puzzles: Res<PuzzleState>, mut actio
             ui.label(format!("{} of {} placed · par {}", attempt.pieces().len(), level.budget, level.par));
         });
     };
-    screen.bottom_bar(50.0, |ui| _ = ui.with_layout(Layout::left_to_right(Align::Center), row));
+    screen.bottom_bar(83.0, |ui| {
+        let left = level.generations.saturating_sub(attempt.world().generation);
+        if attempt.is_active() || attempt.verdict().is_some() {
+            ui.add_space(33.0);
+        } else {
+            scrubber.show_field(ui, attempt.field().clone(), left, "Point here to look ahead");
+        }
+        ui.with_layout(Layout::left_to_right(Align::Center), row);
+    });
 }
 
 pub fn show_verdict(

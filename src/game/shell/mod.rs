@@ -3,6 +3,7 @@
 pub mod controls;
 mod file_dialog;
 mod help;
+pub mod scrubber;
 mod settings;
 mod top_bar;
 

@@ -41,7 +41,7 @@ fn show(
         logo(ui);
         let tabs: Vec<_> = modes.0.iter().map(|(mode, _)| (*mode, mode.0)).collect();
         let mut chosen = **mode;
-        if widgets::segments(ui, &mut chosen, &tabs, 78.0 * tabs.len() as f32) {
+        if widgets::segments(ui, &mut chosen, &tabs, 82.0 * tabs.len() as f32) {
             next_mode.set(chosen);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), right_end).inner

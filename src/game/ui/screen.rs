@@ -105,6 +105,31 @@ impl Screen {
         self.dock("bottom", Panel::bottom("bottom").frame(theme::bar()).exact_size(height), add);
     }
 
+    /// A line above the board.
+    pub fn headline(&mut self, add: impl FnOnce(&mut Ui)) {
+        let frame = egui::Frame::new().fill(theme::STAGE).inner_margin(egui::Margin::symmetric(14, 0));
+        self.dock("headline", Panel::top("headline").frame(frame).show_separator_line(false).exact_size(38.0), add);
+    }
+
+    /// Takes all the board's room, for a screen that has no board.
+    pub fn page(&mut self, add: impl FnOnce(&mut Ui)) {
+        let frame = egui::Frame::new().fill(theme::STAGE).inner_margin(egui::Margin::symmetric(24, 14));
+        self.dock("page", Panel::left("page").frame(frame).exact_size(self.board.width()), add);
+    }
+
+    /// How a fight, a match or a level has ended, in the middle of the board.
+    pub fn ending(&self, title: &str, color: egui::Color32, add: impl FnOnce(&mut Ui)) {
+        let area = egui::Area::new("ending".into()).pivot(Align2::CENTER_CENTER).fixed_pos(self.board.center());
+        widgets::floating(&self.context, area, 440.0, |ui| {
+            ui.vertical_centered(|ui| {
+                ui.add_space(8.0);
+                ui.label(egui::RichText::new(title).size(32.0).color(color));
+                add(ui);
+                ui.add_space(8.0);
+            });
+        });
+    }
+
     pub fn tool_strip(&mut self, add: impl FnOnce(&mut Ui)) {
         self.dock("tools", Panel::left("tools").frame(theme::strip()).exact_size(46.0), add);
     }

@@ -16,6 +16,8 @@ pub const WEAK: Color32 = Color32::from_rgb(0x96, 0xa1, 0xb8);
 pub const ACCENT: Color32 = Color32::from_rgb(0x6c, 0xcb, 0xff);
 pub const CHOSEN: Color32 = Color32::from_rgb(0x1d, 0x45, 0x68);
 pub const WARNING: Color32 = Color32::from_rgb(0xff, 0xc8, 0x57);
+pub const GOOD: Color32 = Color32::from_rgb(0x8e, 0xe6, 0xa8);
+pub const HEALTH: Color32 = Color32::from_rgb(0xff, 0x5c, 0x74);
 pub const ERROR: Color32 = Color32::from_rgb(0xff, 0x96, 0x8e);
 
 pub fn color(Rgb([red, green, blue]): Rgb) -> Color32 {

@@ -60,6 +60,19 @@ pub fn text(ui: &Ui, at: Pos2, anchor: Align2, text: &str, (size, color): (f32, 
     rect
 }
 
+/// Text that wraps in `rect`, and is cut short at its bottom.
+pub fn paragraph(ui: &Ui, rect: Rect, text: &str, (size, color): (f32, Color32)) {
+    let mut job = egui::text::LayoutJob::simple(text.into(), FontId::proportional(size), color, rect.width().max(1.0));
+    job.wrap.max_rows = ((rect.height() / (size * 1.14)) as usize).max(1);
+    ui.painter().galley(rect.min, ui.painter().layout_job(job), color);
+}
+
+/// An icon and some words, from `left` on. Returns where they end.
+pub fn badge(ui: &Ui, left: Pos2, icon: Icon, words: &str, (size, color): (f32, Color32), width: f32) -> Pos2 {
+    icons::paint(ui.painter(), icon, Rect::from_center_size(left + vec2(size / 2.0, 0.0), Vec2::splat(size)), color);
+    text(ui, left + vec2(size + 4.0, 0.0), Align2::LEFT_CENTER, words, (size, color), width - size - 4.0).right_center()
+}
+
 /// A name on up to two lines, centred above `bottom`.
 pub fn caption(ui: &Ui, bottom: Pos2, text: &str, width: f32) {
     let mut job = egui::text::LayoutJob::simple(text.into(), FontId::proportional(11.5), TEXT, width.max(1.0));

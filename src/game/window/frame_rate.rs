@@ -28,6 +28,7 @@ fn choose_frame_rate(
     let mode = match *tempo {
         Tempo::Computing => UpdateMode::reactive_low_power(Duration::from_millis(33)),
         _ if *quiet_frames < FRAMES_TO_SETTLE => UpdateMode::Continuous,
+        Tempo::Ticking => UpdateMode::reactive_low_power(Duration::from_millis(83)),
         Tempo::Waiting => UpdateMode::reactive_low_power(Duration::from_millis(500)),
         _ => UpdateMode::reactive_low_power(Duration::from_mins(1)),
     };

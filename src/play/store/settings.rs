@@ -31,6 +31,7 @@ pub struct Settings {
     pub recent_files: Vec<PathBuf>,
     pub has_seen_welcome: bool,
     pub has_learned_duel: bool,
+    pub has_seen_expedition: bool,
 }
 
 impl Default for Settings {
@@ -46,6 +47,7 @@ impl Default for Settings {
             recent_files: Vec::new(),
             has_seen_welcome: false,
             has_learned_duel: false,
+            has_seen_expedition: false,
         }
     }
 }

@@ -1,0 +1,76 @@
+//! What the plan, with the card in hand, would come to. It is worked out in the background.
+
+use bevy::prelude::*;
+
+use super::super::state::ExpeditionState;
+use crate::{
+    game::{input::Pointer, tempo::Tempo},
+    play::{
+        edit::Point,
+        expedition::{
+            board::{Board, Play},
+            outlook::{Change, Feast, Outlook},
+        },
+        job::Latest,
+    },
+};
+
+pub struct Prospect {
+    pub outlook: Outlook,
+    pub changes: Vec<(Point, Change)>,
+    pub feasts: Vec<Feast>,
+}
+
+#[derive(Resource, Default)]
+pub struct Foresight {
+    latest: Latest<Board, Prospect>,
+    /// The seed and generation of the board that is being planned on.
+    turn: Option<(u32, u64)>,
+    /// The card in hand where the pointer is, and whether it may go there.
+    pub trial: Option<(Play, bool)>,
+    /// How many generations ahead the player is looking.
+    pub scrubbed: Option<usize>,
+}
+
+impl Foresight {
+    /// It may lag a frame behind the pointer, but is never of another turn.
+    pub fn prospect(&self) -> Option<&Prospect> {
+        self.latest.answer().filter(|prospect| Some(turn_of(prospect.outlook.start())) == self.turn)
+    }
+
+    /// The future board that the player is looking at.
+    pub fn glimpsed(&self) -> Option<&Board> {
+        Some(self.prospect()?.outlook.frame(self.scrubbed?))
+    }
+}
+
+fn turn_of(board: &Board) -> (u32, u64) {
+    (board.world.seed, board.generation())
+}
+
+pub fn follow(
+    state: Res<ExpeditionState>,
+    pointer: Res<Pointer>,
+    mut foresight: ResMut<Foresight>,
+    mut tempo: ResMut<Tempo>,
+) {
+    foresight.turn = state.planning().map(|fight| turn_of(&fight.board));
+    foresight.trial = None;
+    foresight.scrubbed = None;
+    let Some(fight) = state.planning() else { return };
+    let mut board = fight.planned();
+    if let Some(card) = state.held.and_then(|slot| fight.playable(slot).ok()) {
+        // A gene has no place, so it shows its effect as soon as it is picked up.
+        let at = pointer.hovered.or(card.design.gene.map(|_| (0, 0)));
+        let play = at.map(|at| Play { card, at, facing: state.facing });
+        foresight.trial = play.map(|play| (play, board.allows(play)));
+    }
+    if let Some((play, true)) = foresight.trial {
+        board.play(play);
+    }
+    let is_current = foresight.latest.ask(&board, |board| {
+        let outlook = Outlook::of(board.clone());
+        Prospect { changes: outlook.changes(), feasts: outlook.feasts(), outlook }
+    });
+    tempo.ask_for(Tempo::Moving, !is_current);
+}

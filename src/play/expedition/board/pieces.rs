@@ -1,0 +1,97 @@
+//! The things on a board that are more than cells.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Facing, TURN};
+use crate::{
+    play::{
+        edit::Point,
+        expedition::catalog::{Card, Creature, Enemy, Known},
+    },
+    world::SpeciesId,
+};
+
+/// A boss keeps each form for this many turns.
+const TURNS_PER_FORM: u64 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Heart {
+    pub at: Point,
+    /// It costs health at most once a turn.
+    pub is_hurt: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Light {
+    pub at: Point,
+    pub radius: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Nest {
+    pub at: Point,
+    /// Of its brood.
+    pub species: SpeciesId,
+    /// Only a boss has several.
+    pub forms: Vec<Known<Enemy>>,
+    pub shell: i32,
+    pub full_shell: i32,
+    /// The place of a rival nest, whose brood this one's eats.
+    pub hunts: Option<usize>,
+    /// A rival cracks it at most once a turn.
+    pub is_gnawed: bool,
+}
+
+impl Nest {
+    pub fn stands(&self) -> bool {
+        self.shell > 0
+    }
+
+    /// What its brood is on the way from a generation to the next.
+    pub fn form(&self, generation: u64) -> Known<Enemy> {
+        self.forms[(generation / TURN / TURNS_PER_FORM) as usize % self.forms.len()]
+    }
+}
+
+/// A patch of brood that a nest will throw.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Spore {
+    pub nest: usize,
+    pub at: Point,
+    pub lands: u64,
+}
+
+/// The creatures of one release. They are a species of their own, and so age together.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pack {
+    pub creature: Known<Creature>,
+    pub species: SpeciesId,
+    /// The generations that it has left.
+    pub life: i32,
+    pub sting: i32,
+    /// A bit for each nest, since a pack cracks each only once.
+    pub stung: u8,
+}
+
+/// A release that is still to come.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Charge {
+    pub card: Card,
+    /// Where its card was played.
+    pub from: Point,
+    pub at: Point,
+    /// A trap waits from then on.
+    pub due: u64,
+    pub repeats: u8,
+}
+
+/// A ship under way.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Flight {
+    pub card: Card,
+    pub species: SpeciesId,
+    pub at: Point,
+    pub facing: Facing,
+    /// The cells that it has left to go.
+    pub range: i32,
+}

@@ -1,0 +1,85 @@
+//! What a card does when it is played.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Board, Charge, Facing, Flight, Light, Pack, STONE, WALL, shapes};
+use crate::{
+    play::{
+        edit::Point,
+        expedition::catalog::{Card, Creature, Known},
+    },
+    world::Rgb,
+};
+
+const SHIP_COLOR: Rgb = Rgb::hex(0xf4_f8ff);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Play {
+    pub card: Card,
+    pub at: Point,
+    pub facing: Facing,
+}
+
+impl Play {
+    /// Where its release comes, unless a ship carries it.
+    pub fn target(self) -> Point {
+        shapes::onto_board(self.facing.offset(self.at, self.card.design.ahead, 0))
+    }
+}
+
+impl Board {
+    pub fn allows(&self, Play { card, at, .. }: Play) -> bool {
+        shapes::AREA.contains(at.0, at.1) && (self.is_lit(at) || !card.design.needs_light())
+    }
+
+    pub fn play(&mut self, play: Play) {
+        let Play { card, at, facing } = play;
+        let design = card.design;
+        let perks = card.perks(self.perks);
+        let size = i32::from(perks.size);
+        if let Some(length) = design.wall {
+            self.sow([facing.wall(at, length + size)], WALL);
+        }
+        if let Some(radius) = design.light {
+            self.lanterns.push(Light { at, radius: radius + i32::from(perks.light) });
+        }
+        if let Some(width) = design.breach {
+            self.world.grid_mut().replace(shapes::disc(at, width + size), |old| old == Some(STONE), None);
+        }
+        if let Some(gene) = design.gene {
+            self.genes.push((gene, self.generation() + card.lifetime(self.perks).max(0) as u64));
+        }
+        if let Some(ship) = design.ship {
+            let range = ship.range + i32::from(perks.range);
+            if let Some(species) = self.take_species(&design.name, SHIP_COLOR, ship.hull.rule()) {
+                let flight = Flight { card, species, at, facing, range };
+                self.flights.push(flight);
+                self.cut_way(flight, ship);
+            }
+        } else if design.delay > 0 || design.is_trap || design.repeats > 0 {
+            let due = self.generation() + design.delay;
+            self.charges.push(Charge { card, from: at, at: play.target(), due, repeats: design.repeats });
+        } else {
+            self.release(card, play.target());
+        }
+        self.set_diets();
+    }
+
+    /// Lets loose a card's creature, if it has one.
+    pub(super) fn release(&mut self, card: Card, at: Point) {
+        if let Some(creature) = card.design.releases {
+            let size = creature.size + i32::from(card.perks(self.perks).size);
+            self.add_pack(creature, at, size, card.lifetime(self.perks), card.sting(self.perks));
+        }
+    }
+
+    pub(super) fn add_pack(&mut self, creature: Known<Creature>, at: Point, size: i32, life: i32, sting: i32) {
+        let Some(species) = self.take_species(&creature.name, creature.color, creature.rule) else { return };
+        self.packs.push(Pack { creature, species, life, sting, stung: 0 });
+        if creature.is_spray {
+            self.sow(shapes::spray(at, size, 1), species);
+        } else {
+            self.sow(shapes::disc(at, size), species);
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! The exact future of a board, generation by generation, for the player to look through before committing.
+
+use super::board::{Board, Event, MEADOW, Outcome, TURN, shapes::AREA};
+use crate::{
+    engine::Engine,
+    play::{edit::Point, meals},
+    world::{CellGrid, Rect, Rgb, SpeciesId, World},
+};
+
+/// What one pack or brood has eaten of another species.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Feast {
+    pub hunter: String,
+    pub prey: String,
+    pub is_players: bool,
+    pub cells: usize,
+}
+
+/// What a turn does to a cell, in broad strokes that a seething enemy does not blur.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Change {
+    /// One of the player's creatures or ships passes over it.
+    Swept(Rgb),
+    /// An enemy spreads to it.
+    Taken(Rgb),
+    /// An enemy is gone from it, for some other reason.
+    Freed,
+}
+
+pub struct Outlook {
+    /// The board as it is, and after each generation of this turn and the next, or until the fight is decided.
+    pub frames: Vec<Board>,
+    pub events: Vec<Event>,
+}
+
+impl Outlook {
+    pub fn of(mut board: Board) -> Self {
+        let mut engine = Engine::single_threaded();
+        let mut outlook = Self { frames: vec![board.clone()], events: Vec::new() };
+        while outlook.frames.len() as u64 <= 2 * TURN && board.outcome().is_none() {
+            board.run(&mut engine, 1);
+            outlook.events.append(&mut board.events);
+            outlook.frames.push(board.clone());
+        }
+        outlook
+    }
+
+    pub fn start(&self) -> &Board {
+        &self.frames[0]
+    }
+
+    /// The board so many generations ahead, or as far as the outlook goes.
+    pub fn frame(&self, ahead: usize) -> &Board {
+        &self.frames[ahead.min(self.frames.len() - 1)]
+    }
+
+    fn turn_frames(&self) -> &[Board] {
+        &self.frames[..self.frames.len().min(TURN as usize + 1)]
+    }
+
+    /// The board after this turn.
+    pub fn end(&self) -> &Board {
+        self.frame(TURN as usize)
+    }
+
+    pub fn is_this_turn(&self, event: &Event) -> bool {
+        event.generation <= self.start().generation() + TURN
+    }
+
+    pub fn this_turn(&self) -> impl Iterator<Item = &Event> {
+        self.events.iter().filter(|event| self.is_this_turn(event))
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.end().outcome()
+    }
+
+    /// The cells that this turn changes.
+    pub fn changes(&self) -> Vec<(Point, Change)> {
+        let color =
+            |board: &Board, id: SpeciesId| board.world.species()[usize::from(id)].color.unwrap_or(Rgb([255; 3]));
+        let mut swept = vec![None; AREA.cells() as usize];
+        for board in self.turn_frames() {
+            board.world.grid().for_each(AREA, |x, y, id| {
+                if id > MEADOW && board.nest_of(id).is_none() {
+                    swept[(y * AREA.width() + x) as usize] = Some(color(board, id));
+                }
+            });
+        }
+        let before = territory(self.start());
+        let after = territory(self.end());
+        let change = |((x, y), swept): (Point, Option<Rgb>)| {
+            let is_scenery = self.start().world.grid().get(x, y).is_some_and(|id| id < MEADOW);
+            let change = match (swept, before.get(x, y), after.get(x, y)) {
+                (Some(color), ..) => Change::Swept(color),
+                (_, None, Some(id)) if !is_scenery => Change::Taken(color(self.end(), id)),
+                (_, Some(_), None) if !is_scenery => Change::Freed,
+                _ => return None,
+            };
+            Some(((x, y), change))
+        };
+        AREA.points().zip(swept).filter_map(change).collect()
+    }
+
+    /// Who eats how much in this turn, the largest first.
+    pub fn feasts(&self) -> Vec<Feast> {
+        let name = |world: &World, id: SpeciesId| world.species()[usize::from(id)].name.clone().unwrap_or_default();
+        let mut feasts: Vec<Feast> = Vec::new();
+        for pair in self.turn_frames().windows(2) {
+            let before = &pair[0];
+            // With the earlier species, since a beat may have given a pack's place to another.
+            let after = before.world.clone().with_grid(pair[1].world.grid().clone());
+            let mut meals = meals::between(&before.world, &after, after.grid().area());
+            meals.sort_unstable_by_key(|meal| (meal.hunter, meal.prey));
+            for same in meals.chunk_by(|a, b| (a.hunter, a.prey) == (b.hunter, b.prey)) {
+                let hunter = name(&after, same[0].hunter);
+                let prey = name(&after, same[0].prey);
+                let is_players = before.nest_of(same[0].hunter).is_none();
+                match feasts.iter_mut().find(|feast| feast.hunter == hunter && feast.prey == prey) {
+                    Some(feast) => feast.cells += same.len(),
+                    None => feasts.push(Feast { hunter, prey, is_players, cells: same.len() }),
+                }
+            }
+        }
+        feasts.sort_by_key(|feast| std::cmp::Reverse(feast.cells));
+        feasts
+    }
+}
+
+/// The enemy's cells and their neighbours.
+fn territory(board: &Board) -> CellGrid {
+    let mut territory = CellGrid::new(AREA.width(), AREA.height());
+    board.world.grid().for_each(AREA, |x, y, id| {
+        if board.nest_of(id).is_some() {
+            territory.fill(Rect::new(x as i32 - 1, y as i32 - 1, 3, 3), Some(id));
+        }
+    });
+    territory
+}

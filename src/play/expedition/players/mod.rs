@@ -1,0 +1,84 @@
+//! Computer players, which measure the balance and vouch for each fight before anyone plays it.
+
+mod drafting;
+mod spots;
+mod tactics;
+mod trials;
+
+use rand::Rng;
+use serde::Serialize;
+pub use trials::{Tally, Trial};
+
+use super::{
+    arena,
+    board::{Board, Outcome, TURN},
+    catalog::Card,
+    chance,
+    fight::Fight,
+    route::Encounter,
+    run::{Run, Stage},
+    setup::Setup,
+};
+use crate::engine::Engine;
+
+/// By the last of these, a board's nests are as weak as they can be.
+const MAX_ATTEMPTS: u32 = 36;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Style {
+    /// Plays no card
+    Idle,
+    /// Plays any cards anywhere
+    Random,
+    /// Seeks the best result of this turn, and drafts at random
+    Greedy,
+    /// Looks a turn further, and drafts for the enemies to come
+    Planner,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Player {
+    pub style: Style,
+    /// Whether each card lands up to a cell from where it was meant to.
+    pub is_sloppy: bool,
+}
+
+impl Player {
+    /// Makes the run's next move: a choice, or a whole turn of a fight.
+    pub fn step(self, run: &mut Run, engine: &mut Engine, rng: &mut impl Rng) {
+        if run.stage == Stage::Arriving {
+            run.stage = run.prepare_fight().map_or(Stage::Map, |fight| Stage::Fight(fight.into()));
+        } else if let Some(fight) = run.fight_mut() {
+            self.plan(fight, engine, rng);
+            run.commit(engine);
+        } else {
+            run.choose(drafting::choose(self.style, run, rng));
+        }
+    }
+}
+
+/// The first candidate for an encounter that hurts if left alone, and that a sloppy planner wins with the starting
+/// deck and `health`. Region by region, more of that deck is upgraded, or no late fight could trouble a grown one.
+pub fn fair_board(encounter: &Encounter, setup: Setup, health: i32) -> Board {
+    let mut engine = Engine::single_threaded();
+    let upgraded =
+        |(place, &card): (usize, &Card)| if place % 2 < encounter.region.index() { card.upgraded() } else { card };
+    let deck: Vec<Card> = setup.deck.cards.iter().enumerate().map(upgraded).collect();
+    let mut is_fair = |board: &Board| {
+        let mut idle = board.clone();
+        idle.run(&mut engine, 3 * TURN);
+        if idle.health == health {
+            return false;
+        }
+        let mut fight = Fight::new(board.clone(), &deck);
+        let mut rng = chance(board.world.seed, 0);
+        while fight.board.outcome().is_none() {
+            Player { style: Style::Planner, is_sloppy: true }.plan(&mut fight, &mut engine, &mut rng);
+            fight.commit(&mut engine);
+        }
+        fight.board.outcome() == Some(Outcome::Won)
+    };
+    let candidate = |attempt| Board { health, ..arena::lay_out(encounter, setup.hardships(), attempt) };
+    (0..MAX_ATTEMPTS).map(candidate).find(|board| is_fair(board)).unwrap_or_else(|| candidate(MAX_ATTEMPTS))
+}
