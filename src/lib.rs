@@ -12,6 +12,8 @@ pub mod picture;
 
 pub mod play;
 
+pub mod sound;
+
 #[cfg(feature = "game")]
 pub mod game;
 

@@ -15,7 +15,7 @@ use bevy::{
 };
 use bevy_egui::EguiPlugin;
 
-use super::{messages::OpenFile, persistence::DataFolder, plugins, probe, sandbox::SandboxState, window};
+use super::{messages::OpenFile, persistence::DataFolder, plugins, probe, sandbox::SandboxState, sound, window};
 use crate::{
     play::{gallery::exhibits, sandbox::Sandbox, store::Store},
     world,
@@ -105,7 +105,7 @@ fn app(store: Store, file: Option<PathBuf>) -> App {
     app.add_plugins((bevy, EguiPlugin::default()))
         .insert_resource(DataFolder(store))
         .insert_resource(SandboxState(sandbox));
-    app.add_plugins((plugins::plugin, window::plugin, probe::plugin));
+    app.add_plugins((plugins::plugin, window::plugin, sound::open_speaker, probe::plugin));
     app.world_mut().write_message_batch(file.map(OpenFile));
     app
 }

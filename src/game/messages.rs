@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use super::schedule::Step;
+pub use crate::sound::Cue;
 use crate::world::World;
 
 /// A file to open, in whichever mode it is for.
@@ -36,29 +37,7 @@ pub enum ClipboardRequest {
 #[derive(Message)]
 pub struct Pasted(pub String);
 
-/// Something worth hearing has happened.
-#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cue {
-    /// A card or a piece is taken in hand.
-    Pick,
-    Place,
-    TakeBack,
-    /// A move that is not allowed.
-    Refuse,
-    /// A turn, a round or an attempt starts to play.
-    Go,
-    /// A ship, a spore or a mine lets something loose.
-    Burst,
-    Damage,
-    Heal,
-    /// A nest is hurt.
-    Crack,
-    /// A nest falls.
-    Collapse,
-    Reward,
-    Win,
-    Lose,
-}
+impl Message for Cue {}
 
 /// What the window is called, apart from the game's name.
 #[derive(Resource, Default, PartialEq)]

@@ -17,6 +17,7 @@ pub mod input;
 pub mod board;
 
 pub mod shell;
+pub mod sound;
 
 pub mod duel;
 pub mod puzzles;

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{board, duel, grid, input, messages, persistence, puzzles, sandbox, schedule, shell, tempo, ui};
+use super::{board, duel, grid, input, messages, persistence, puzzles, sandbox, schedule, shell, sound, tempo, ui};
 
 /// Needs a [`persistence::DataFolder`] and a [`sandbox::SandboxState`].
 pub fn plugin(app: &mut App) {
     app.add_plugins((schedule::plugin, messages::plugin, tempo::plugin, grid::plugin, ui::plugin));
-    app.add_plugins((persistence::plugin, input::plugin, board::plugin, shell::plugin));
+    app.add_plugins((persistence::plugin, input::plugin, board::plugin, shell::plugin, sound::plugin));
     // The modes, in the order of their tabs. The game opens on the first.
     app.add_plugins((sandbox::plugin, duel::plugin, puzzles::plugin));
 }

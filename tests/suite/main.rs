@@ -18,6 +18,7 @@ mod food_webs;
 mod formats;
 #[cfg(feature = "game")]
 mod game;
+mod listening;
 #[cfg(feature = "game")]
 mod modes;
 mod own_creatures;
@@ -29,7 +30,10 @@ mod sandbox;
 mod saving;
 #[cfg(feature = "web")]
 mod server;
+mod sound;
 mod sowing;
+#[cfg(feature = "game")]
+mod speaker;
 mod store;
 mod support;
 mod tasks;

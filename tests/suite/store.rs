@@ -60,7 +60,7 @@ fn settings_of_version_1_open_whole() {
 #[test]
 fn settings_that_make_no_sense_fall_back_to_the_defaults() {
     let folder = Folder::new();
-    fs::write(folder.path("settings.toml"), "ui_scale = nan\nwindow_size = [0, 99999]").unwrap();
+    fs::write(folder.path("settings.toml"), "ui_scale = nan\nvolume = 7.0\nwindow_size = [0, 99999]").unwrap();
     assert_eq!(Settings::load(&Store::at(&folder.path(""))), Settings::default());
 }
 

@@ -53,6 +53,8 @@ impl Desktop {
         let mut game = self.folder.command(file);
         game.env("DISPLAY", &self.display)
             .env("XDG_RUNTIME_DIR", self.folder.path(""))
+            .env_remove("PULSE_SERVER")
+            .env_remove("PULSE_RUNTIME_PATH")
             .env("KINDRED_FRAME_LOG", self.folder.path("frames"))
             .envs(self.logs_layout.then(|| ("KINDRED_LAYOUT_LOG", self.folder.path("layout"))));
         game

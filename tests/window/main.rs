@@ -1,10 +1,14 @@
-//! The game in a real window: `cargo test --release --test window`. Needs Xvfb, xdotool, xclip and a Vulkan driver.
+//! The game in a real window: `cargo test --release --test window`. Needs Xvfb, xdotool, xclip, `pulseaudio` and a
+//! Vulkan driver.
 
 #![allow(dead_code, reason = "the helpers are shared with other tests and the benchmarks")]
 
 mod desktop;
 #[path = "../suite/folder.rs"]
 mod folder;
+#[path = "../suite/listening.rs"]
+mod listening;
+mod recording;
 
 use std::{fs, process::Stdio};
 

@@ -19,6 +19,7 @@ pub enum Action {
     Pan(i8, i8),
     FullScreen,
     HidePanels,
+    Mute,
     /// The species or card of this number, from 0.
     Choose(u8),
     Turn(Turn),
@@ -53,6 +54,7 @@ impl Keyed for Action {
                 (Self::Zoom(-1), "Zoom out", &[plain(Key::PageDown), command(Key::Minus)]),
                 (Self::FullScreen, "Full screen", &[plain(Key::F11), command_shift(Key::F)]),
                 (Self::HidePanels, "Hide the panels", &[plain(Key::P)]),
+                (Self::Mute, "Mute", &[plain(Key::M)]),
                 (Self::Open, "Open", &[command(Key::O)]),
                 (Self::Help, "Help", &[plain(Key::F1)]),
             ],
@@ -84,7 +86,7 @@ impl Keyed for Action {
         match self {
             Self::Open | Self::Help | Self::FullScreen => !press.is_repeat,
             Self::PlayPause => !press.has_focus && !press.is_repeat,
-            Self::HidePanels => !press.is_typing && !press.is_repeat,
+            Self::HidePanels | Self::Mute => !press.is_typing && !press.is_repeat,
             Self::Pan(..) => !press.has_focus,
             _ => !press.is_typing,
         }

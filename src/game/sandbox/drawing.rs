@@ -11,7 +11,7 @@ use crate::{
     formats::excerpt,
     game::{
         input::{Action, Gesture, Pointer},
-        messages::{ClipboardRequest, Pasted},
+        messages::{ClipboardRequest, Cue, Pasted},
         schedule::Step,
         ui::{Notice, Screen},
     },
@@ -82,11 +82,15 @@ fn take_gestures(
     mut tools: ResMut<Tools>,
     mut sandbox: ResMut<SandboxState>,
     mut pointer: ResMut<Pointer>,
+    mut cues: MessageWriter<Cue>,
 ) {
     for &gesture in gestures.read() {
         match (gesture, tools.drag) {
             (Gesture::Press { is_secondary: true, .. }, _) if tools.stamp.is_some() => tools.stamp = None,
-            (Gesture::Press { at, .. }, _) if tools.stamp.is_some() => stamp(at, &tools, &mut sandbox),
+            (Gesture::Press { at, .. }, _) if tools.stamp.is_some() => {
+                stamp(at, &tools, &mut sandbox);
+                cues.write(Cue::Place);
+            }
             (Gesture::Press { at, is_secondary }, _) => {
                 let tool = if is_secondary && !tools.tool.paints() { Tool::Eraser } else { tools.tool };
                 sandbox.end_action();
@@ -207,6 +211,7 @@ fn follow_sandbox(
     sandbox: Res<SandboxState>,
     mut tools: ResMut<Tools>,
     mut notices: MessageWriter<Notice>,
+    mut cues: MessageWriter<Cue>,
     mut board: Local<(u64, Rect)>,
 ) {
     let now = (sandbox.document(), sandbox.world().grid().area());
@@ -216,6 +221,7 @@ fn follow_sandbox(
     for event in news.read() {
         if let SandboxEvent::Picked(pattern) = &**event {
             notices.write_batch(hold(pattern, sandbox.world(), &mut tools));
+            cues.write(Cue::Pick);
         }
     }
 }

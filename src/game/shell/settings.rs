@@ -1,11 +1,15 @@
 //! The settings menu, and the settings that concern the whole window.
 
 use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{Slider, Ui, WidgetInfo},
+};
 
 use crate::{
     game::{
         input::{Action, keys::KeyButtons},
+        messages::Cue,
         persistence::Preferences,
         schedule::{Layer, Step},
         ui::{Notice, Screen, theme, widgets},
@@ -13,18 +17,32 @@ use crate::{
     play::store::Settings,
 };
 
+const VOLUME_NOTCHES: f32 = 20.0;
+
 #[derive(Message)]
 pub struct SetPreferences(Settings);
 
 pub fn plugin(app: &mut App) {
     app.add_message::<SetPreferences>();
-    app.add_systems(PreUpdate, (set_preferences, hide_panels).in_set(Step::Apply));
+    app.add_systems(PreUpdate, ((set_preferences, mute).chain(), hide_panels).in_set(Step::Apply));
     app.add_systems(EguiPrimaryContextPass, scale.in_set(Layer::Begin));
 }
 
-fn set_preferences(mut changes: MessageReader<SetPreferences>, mut preferences: ResMut<Preferences>) {
+fn set_preferences(
+    mut changes: MessageReader<SetPreferences>,
+    mut preferences: ResMut<Preferences>,
+    mut cues: MessageWriter<Cue>,
+) {
     if let Some(SetPreferences(settings)) = changes.read().last() {
+        // Something to judge the new volume by.
+        cues.write_batch((settings.volume.total_cmp(&preferences.volume).is_ne()).then_some(Cue::Pick));
         preferences.0.clone_from(settings);
+    }
+}
+
+fn mute(mut actions: MessageReader<Action>, mut preferences: ResMut<Preferences>) {
+    for _ in actions.read().filter(|action| **action == Action::Mute) {
+        preferences.muted ^= true;
     }
 }
 
@@ -50,6 +68,7 @@ pub fn menu(
     widgets::field(ui, "Look", |ui| {
         widgets::segments(ui, &mut settings.flat, &[(false, "Glow"), (true, "Flat and calm")], ui.available_width())
     });
+    widgets::field(ui, "Sound", |ui| sound(ui, &mut settings));
     ui.checkbox(&mut settings.ground_tint, "Tint the ground each species last held");
     ui.checkbox(&mut settings.grid_lines, "Grid lines when close");
     ui.checkbox(&mut settings.forecast, "Forecast what a stamp will do");
@@ -68,4 +87,16 @@ pub fn menu(
     if settings != *before {
         changes.write(SetPreferences(settings));
     }
+}
+
+fn sound(ui: &mut Ui, settings: &mut Settings) {
+    let mut notch = (settings.volume * VOLUME_NOTCHES).round() as u8;
+    ui.spacing_mut().slider_width = 140.0;
+    let slider = ui.add(Slider::new(&mut notch, 0..=VOLUME_NOTCHES as u8).show_value(false));
+    slider.widget_info(|| WidgetInfo::slider(true, notch.into(), "Volume"));
+    if slider.on_hover_text(format!("Volume: {:.0}%", 100.0 * settings.volume)).changed() {
+        settings.volume = f32::from(notch) / VOLUME_NOTCHES;
+        settings.muted = false;
+    }
+    ui.checkbox(&mut settings.muted, "Muted");
 }

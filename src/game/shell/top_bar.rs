@@ -1,4 +1,4 @@
-//! The top bar: the name, the modes' tabs, settings and help.
+//! The top bar: the name, the modes' tabs, mute, settings and help.
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -35,6 +35,8 @@ fn show(
         let button = widgets::icon_button(ui, icons::SETTINGS, "Settings", false).on_hover_text("Settings");
         let menu = egui::Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
         menu.show(|ui| settings::menu(ui, &preferences, &mut changes, &mut actions));
+        let (icon, detail) = if preferences.muted { (icons::MUTED, ": on") } else { (icons::SOUND, "") };
+        actions.icon(ui, icon, Action::Mute, detail);
         ui.available_rect_before_wrap()
     };
     let row = |ui: &mut Ui| {

@@ -26,6 +26,9 @@ pub struct Settings {
     /// For a trackpad that the system reports as a wheel.
     pub scroll_pans: bool,
     pub ui_scale: f32,
+    /// From 0 to 1.
+    pub volume: f32,
+    pub muted: bool,
     pub window_size: (u32, u32),
     /// Newest first.
     pub recent_files: Vec<PathBuf>,
@@ -42,6 +45,8 @@ impl Default for Settings {
             forecast: true,
             scroll_pans: false,
             ui_scale: 1.0,
+            volume: 0.6,
+            muted: false,
             window_size: (1280, 720),
             recent_files: Vec::new(),
             has_seen_welcome: false,
@@ -59,6 +64,9 @@ impl Settings {
         let defaults = Self::default();
         if !Self::UI_SCALES.contains(&settings.ui_scale) {
             settings.ui_scale = defaults.ui_scale;
+        }
+        if !(0.0..=1.0).contains(&settings.volume) {
+            settings.volume = defaults.volume;
         }
         if [settings.window_size.0, settings.window_size.1].iter().any(|side| !(320..=7680).contains(side)) {
             settings.window_size = defaults.window_size;
