@@ -105,6 +105,7 @@ impl Mixer {
         self.ringing -= seconds;
         if self.gain <= 0.0 {
             self.notes.clear();
+            self.texture = Texture::new();
             self.ringing = 0.0;
         }
         if self.ringing <= 0.0 {

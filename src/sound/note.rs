@@ -25,6 +25,8 @@ impl Timbre {
     pub const BELL: Self = Self::Partials([(1.0, 1.0, 1.0), (2.0, 0.35, 1.5), (3.01, 0.18, 2.2), (4.17, 0.1, 3.5)]);
     pub const BLIP: Self = Self::Partials([(1.0, 1.0, 1.0), (3.0, 0.22, 1.0), (5.0, 0.08, 1.5), (7.0, 0.03, 2.0)]);
     pub const DRUM: Self = Self::Partials([(1.0, 1.0, 1.0), (1.59, 0.45, 1.6), (2.3, 0.35, 2.2), (3.6, 0.2, 3.0)]);
+    /// Its pairs of pitches are far enough apart to flicker.
+    pub const FLUTE: Self = Self::Partials([(1.0, 1.0, 1.0), (1.012, 0.3, 1.0), (2.0, 0.22, 1.3), (2.02, 0.1, 1.3)]);
     pub const GLASS: Self = Self::Partials([(1.0, 1.0, 1.0), (1.004, 0.4, 1.0), (2.76, 0.14, 2.5), (5.4, 0.04, 5.0)]);
     pub const HARP: Self = Self::Partials([(1.0, 1.0, 1.0), (2.0, 0.55, 1.5), (3.0, 0.3, 2.2), (4.0, 0.15, 3.2)]);
     pub const KALIMBA: Self = Self::Partials([(1.0, 1.0, 1.0), (2.0, 0.1, 2.0), (5.9, 0.14, 6.0), (8.2, 0.03, 8.0)]);
@@ -39,7 +41,7 @@ impl Timbre {
             |(multiple, level, haste)| (multiple, if multiple > 1.5 { level * factor } else { level }, haste);
         match self {
             Self::Partials(partials) => Self::Partials(partials.map(brighten)),
-            Self::Noise(width) => Self::Noise(width * factor),
+            Self::Noise(_) => self,
         }
     }
 }

@@ -67,7 +67,7 @@ impl Oscillator {
             }
             Timbre::Noise(width) => Source::Noise(Noise {
                 random: (note.hertz + note.delay + note.pan).to_bits() | 1,
-                width: width.min(1.2),
+                width,
                 low: 0.0,
                 band: 0.0,
                 // As loud in a narrow or a low band as in any other.

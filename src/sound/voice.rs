@@ -25,10 +25,11 @@ const STRUCK: Voice =
 const MARIMBA: Voice = Voice { timbre: Timbre::MARIMBA, register: 5, decay: 0.8, ..STRUCK };
 const HARP: Voice = Voice { timbre: Timbre::HARP, register: 2, level: 0.85, decay: 1.6, pace: 0.4, ..STRUCK };
 const BELL: Voice = Voice { timbre: Timbre::BELL, register: 7, level: 0.6, decay: 1.9, pace: 0.35, ..STRUCK };
-const BASS: Voice = Voice { register: -3, level: 1.1, pace: 0.3, ..HARP };
-const FLAME: Voice = Voice { timbre: Timbre::Noise(0.06), register: 8, level: 0.9, attack: 0.04, decay: 0.6, ..STRUCK };
+const BASS: Voice = Voice { register: -2, level: 1.1, pace: 0.3, ..HARP };
+const FLAME: Voice =
+    Voice { timbre: Timbre::FLUTE, register: 7, level: 0.65, attack: 0.04, decay: 1.0, pace: 0.4, ..STRUCK };
 const PAD: Voice =
-    Voice { timbre: Timbre::PAD, register: -1, level: 0.7, attack: 0.6, decay: 4.0, pace: 0.16, bites: false };
+    Voice { timbre: Timbre::PAD, register: 1, level: 0.6, attack: 0.6, decay: 4.0, pace: 0.16, bites: false };
 const REED: Voice =
     Voice { timbre: Timbre::REED, register: 0, level: 0.55, attack: 0.25, decay: 2.2, pace: 0.2, ..PAD };
 const GLASS: Voice = Voice { timbre: Timbre::GLASS, register: 9, level: 0.45, pace: 0.25, bites: false, ..BELL };

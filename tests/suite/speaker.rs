@@ -98,5 +98,5 @@ fn the_slider_sets_the_volume_and_ends_a_mute() {
     let middle = game.place_of("Volume");
     game.drag(PointerButton::Primary, middle, middle + vec2(75.0, 0.0));
     assert!(is_cue(&hear(&mut player), Cue::Pick));
-    assert!(peak(&send(&mut game, &mut player, Cue::Place)) > 2.0 * usual);
+    assert!(peak(&send(&mut game, &mut player, Cue::Place)) > 1.5 * usual);
 }

@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Context, Result, bail};
 use pulseaudio::protocol::{
     self, AuthParams, AuthReply, ChannelMap, Command, CommandReply, CreatePlaybackStreamReply, PlaybackStreamParams,
-    Prop, Props, SampleFormat, SampleSpec, SetClientNameReply,
+    Prop, Props, SampleFormat, SampleSpec, SetClientNameReply, SetPlaybackStreamBufferAttrParams,
     stream::{BufferAttr, StreamFlags},
 };
 
@@ -18,8 +18,10 @@ use crate::sound::{Frame, Player};
 
 const RATE: u32 = Player::USUAL_RATE;
 const BYTES_PER_MILLISECOND: u32 = RATE / 1000 * size_of::<Frame>() as u32;
-/// From the mixer to the speaker, in milliseconds, and how much is asked for at a time.
-const LATENCY: u32 = 60;
+/// From the mixer to the speaker, in milliseconds. It doubles each time that a busy machine leaves a gap.
+const LEAST_LATENCY: u32 = 60;
+const MOST_LATENCY: u32 = 240;
+/// The milliseconds that are asked for at a time.
 const HELPING: u32 = 10;
 /// A server that says nothing for this long is taken for dead.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -50,20 +52,25 @@ fn stream_params() -> PlaybackStreamParams {
     PlaybackStreamParams {
         sample_spec: SampleSpec { format: SampleFormat::Float32Le, channels: 2, sample_rate: RATE },
         channel_map: ChannelMap::stereo(),
-        buffer_attr: BufferAttr {
-            target_length: LATENCY * BYTES_PER_MILLISECOND,
-            minimum_request_length: HELPING * BYTES_PER_MILLISECOND,
-            ..BufferAttr::default()
-        },
+        buffer_attr: buffer(LEAST_LATENCY),
         flags: StreamFlags { adjust_latency: true, ..StreamFlags::default() },
         props,
         ..PlaybackStreamParams::default()
     }
 }
 
+fn buffer(latency: u32) -> BufferAttr {
+    BufferAttr {
+        target_length: latency * BYTES_PER_MILLISECOND,
+        minimum_request_length: HELPING * BYTES_PER_MILLISECOND,
+        ..BufferAttr::default()
+    }
+}
+
 struct Server {
     socket: BufReader<UnixStream>,
     version: u16,
+    latency: u32,
 }
 
 impl Server {
@@ -71,7 +78,8 @@ impl Server {
         let socket = UnixStream::connect(pulseaudio::socket_path_from_env().context("there is no sound server")?)?;
         socket.set_read_timeout(Some(PATIENCE))?;
         socket.set_write_timeout(Some(PATIENCE))?;
-        let mut server = Self { socket: BufReader::new(socket), version: protocol::MAX_VERSION };
+        let mut server =
+            Self { socket: BufReader::new(socket), version: protocol::MAX_VERSION, latency: LEAST_LATENCY };
         // A server knows its own user without a cookie, but still insists on one of the right length.
         let cookie = pulseaudio::cookie_path_from_env().and_then(|path| fs::read(path).ok());
         let cookie = cookie.unwrap_or_else(|| vec![0; 256]);
@@ -84,8 +92,12 @@ impl Server {
         Ok(server)
     }
 
+    fn tell(&mut self, command: &Command) -> Result<()> {
+        Ok(protocol::write_command_message(self.socket.get_mut(), 0, command, self.version)?)
+    }
+
     fn ask<Reply: CommandReply>(&mut self, command: &Command) -> Result<Reply> {
-        protocol::write_command_message(self.socket.get_mut(), 0, command, self.version)?;
+        self.tell(command)?;
         Ok(protocol::read_reply_message(&mut self.message()?.as_slice(), self.version)?.1)
     }
 
@@ -94,10 +106,19 @@ impl Server {
         loop {
             match protocol::read_command_message(&mut self.message()?.as_slice(), self.version) {
                 Ok((_, Command::Request(request))) => return Ok(request.length),
+                Ok((_, Command::Underflow(gap))) if self.latency < MOST_LATENCY => self.buffer_more(gap.channel)?,
                 Ok((_, Command::PlaybackStreamKilled(_))) => bail!("the sound server ended the stream"),
                 _ => {}
             }
         }
+    }
+
+    fn buffer_more(&mut self, index: u32) -> Result<()> {
+        self.latency *= 2;
+        let buffer_attr = buffer(self.latency);
+        let params =
+            SetPlaybackStreamBufferAttrParams { index, buffer_attr, adjust_latency: true, early_requests: false };
+        self.tell(&Command::SetPlaybackStreamBufferAttr(params))
     }
 
     /// One whole message, since the library leaves unread whatever part it does not know.

@@ -45,7 +45,7 @@ impl Default for Settings {
             forecast: true,
             scroll_pans: false,
             ui_scale: 1.0,
-            volume: 0.6,
+            volume: 0.7,
             muted: false,
             window_size: (1280, 720),
             recent_files: Vec::new(),
