@@ -53,6 +53,7 @@ impl Desktop {
         let mut game = self.folder.command(file);
         game.env("DISPLAY", &self.display)
             .env("XDG_RUNTIME_DIR", self.folder.path(""))
+            .env("PULSE_COOKIE", self.folder.path(".config/pulse/cookie"))
             .env_remove("PULSE_SERVER")
             .env_remove("PULSE_RUNTIME_PATH")
             .env("KINDRED_FRAME_LOG", self.folder.path("frames"))

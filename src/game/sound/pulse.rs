@@ -1,9 +1,10 @@
 //! Output on Linux, straight to the socket of `PulseAudio` or `PipeWire`, so that no system library is linked.
 
 use std::{
-    fs,
+    env, fs,
     io::{BufReader, Read},
     os::unix::net::UnixStream,
+    path::PathBuf,
     time::Duration,
 };
 
@@ -23,6 +24,8 @@ const LEAST_LATENCY: u32 = 60;
 const MOST_LATENCY: u32 = 240;
 /// The milliseconds that are asked for at a time.
 const HELPING: u32 = 10;
+/// Frames of silence at the start, since a sink may swallow the first of a new stream, and with them an attack.
+const LEAD_IN: usize = RATE as usize / 50;
 /// A server that says nothing for this long is taken for dead.
 const PATIENCE: Duration = Duration::from_secs(3);
 
@@ -33,10 +36,13 @@ pub fn play(player: &mut Player) -> Result<()> {
     player.start(RATE);
     let mut frames = Vec::new();
     let mut wanted = stream.requested_bytes;
+    let mut lead_in = LEAD_IN;
     while !player.is_done() {
         frames.resize(wanted.min(1000 * BYTES_PER_MILLISECOND) as usize / size_of::<Frame>(), [0.0; 2]);
         if !frames.is_empty() {
-            player.fill(&mut frames);
+            let silent = lead_in.min(frames.len());
+            lead_in -= silent;
+            player.fill(&mut frames[silent..]);
             let bytes: Vec<u8> = frames.as_flattened().iter().flat_map(|sample| sample.to_le_bytes()).collect();
             protocol::write_memblock(server.socket.get_mut(), stream.channel, &bytes, 0)?;
         }
@@ -67,6 +73,15 @@ fn buffer(latency: u32) -> BufferAttr {
     }
 }
 
+/// The user's key to the server, which the library does not look for under `XDG_CONFIG_HOME`. `PipeWire` needs none,
+/// but still wants one of the right length.
+fn cookie() -> Vec<u8> {
+    let named = env::var_os("PULSE_COOKIE").map(PathBuf::from);
+    let configured = directories::BaseDirs::new().map(|folders| folders.config_dir().join("pulse/cookie"));
+    let mut paths = [named, configured, pulseaudio::cookie_path_from_env()].into_iter().flatten();
+    paths.find_map(|path| fs::read(path).ok()).unwrap_or_else(|| vec![0; 256])
+}
+
 struct Server {
     socket: BufReader<UnixStream>,
     version: u16,
@@ -80,10 +95,7 @@ impl Server {
         socket.set_write_timeout(Some(PATIENCE))?;
         let mut server =
             Self { socket: BufReader::new(socket), version: protocol::MAX_VERSION, latency: LEAST_LATENCY };
-        // A server knows its own user without a cookie, but still insists on one of the right length.
-        let cookie = pulseaudio::cookie_path_from_env().and_then(|path| fs::read(path).ok());
-        let cookie = cookie.unwrap_or_else(|| vec![0; 256]);
-        let auth = AuthParams { version: server.version, supports_shm: false, supports_memfd: false, cookie };
+        let auth = AuthParams { version: server.version, supports_shm: false, supports_memfd: false, cookie: cookie() };
         let reply: AuthReply = server.ask(&Command::Auth(auth))?;
         server.version = server.version.min(reply.version);
         let mut props = Props::new();
