@@ -209,7 +209,7 @@ fn cards_need_energy_and_light_and_go_back_with_the_lantern_that_lit_them() {
 
 #[test]
 fn the_line_after_a_turn_names_causes() {
-    let mut board = board_with("Geode", 15);
+    let mut board = board_with("Geode", 12);
     play(&mut board, "Fire", (30, 5));
     let line = wording::report(&Outlook::of(board));
     assert!(line.contains("Geode reached the top heart (−1 health)"), "{line}");

@@ -89,6 +89,7 @@ fn take_actions(
         match (action, &mut state.showing) {
             (Action::PlayPause, Some((showing, _))) => showing.hurry(),
             (Action::PlayPause, None) if time.elapsed_secs_f64() >= *deaf_until => cue = commit(state),
+            (Action::PlayPause, None) => *deaf_until = time.elapsed_secs_f64() + GRACE_SECONDS,
             (Action::Speed(notches), showing) => {
                 state.pace.shift(notches);
                 showing.iter_mut().for_each(|(showing, _)| showing.pace = state.pace);

@@ -15,6 +15,8 @@ use crate::{
 /// In cells across.
 pub const SPORE_SIZE: i32 = 7;
 const NEST_SIZE: i32 = 11;
+/// A creature that is let loose this near a nest touches it.
+const DROP_RADIUS: i32 = NEST_RADIUS + 2;
 /// How near an enemy must come to spring a trap.
 const TRAP_RADIUS: i32 = 3;
 
@@ -67,7 +69,8 @@ impl Board {
         for place in 0..self.packs.len() {
             for nest in 0..self.nests.len() {
                 let pack = self.packs[place];
-                if pack.sting > 0 && pack.stung >> nest & 1 == 0 && self.touches_nest(pack.species, nest) {
+                let began_on_it = self.nests[nest].stands() && shapes::is_within(pack.origin, self.nests[nest].at, DROP_RADIUS);
+                if pack.stung >> nest & 1 == 0 && (began_on_it || self.touches_nest(pack.species, nest)) {
                     self.packs[place].stung |= 1 << nest;
                     let is_first = self.nests.iter().all(|nest| nest.shell == nest.full_shell);
                     let extra = i32::from(self.perks.first_sting) * i32::from(is_first);
@@ -132,8 +135,7 @@ impl Board {
             let moved = (1..=stride).take_while(is_open).count() as i32;
             flight.at = flight.facing.offset(flight.at, moved, 0);
             flight.range -= stride;
-            let is_at_nest = self.standing_nests().any(|nest| shapes::is_within(nest.at, flight.at, NEST_RADIUS + 1));
-            if moved < stride || flight.range <= 0 || is_at_nest {
+            if moved < stride || flight.range <= 0 || self.is_at_nest(flight.at) {
                 self.flights.remove(place);
                 self.land(flight, ship);
             } else {
@@ -143,13 +145,16 @@ impl Board {
         }
     }
 
+    fn is_at_nest(&self, at: Point) -> bool {
+        self.standing_nests().any(|nest| shapes::is_within(nest.at, at, DROP_RADIUS))
+    }
+
     fn land(&mut self, flight: Flight, ship: Ship) {
         let radius = flight.card.perks(self.perks).landing_light.into();
         self.lanterns.extend((radius > 0).then_some(Light { at: flight.at, radius }));
         // Beyond the tunnel, where there is something to eat.
         let food = self.nearest_enemy(flight.facing.offset(flight.at, 2, 0), ship.width);
-        let is_at_nest = self.standing_nests().any(|nest| shapes::is_within(nest.at, flight.at, NEST_RADIUS + 1));
-        self.burst(flight.card, food.filter(|_| !is_at_nest).map_or(flight.at, |(cell, _)| cell));
+        self.burst(flight.card, food.filter(|_| !self.is_at_nest(flight.at)).map_or(flight.at, |(cell, _)| cell));
     }
 
     fn burst(&mut self, card: Card, at: Point) {

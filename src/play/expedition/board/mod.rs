@@ -190,6 +190,7 @@ impl Board {
             && self.nests.iter().all(|nest| nest.hunts.is_none_or(|prey| prey < self.nests.len()))
             && self.spores.iter().all(|spore| is_on_board(spore.at) && spore.nest < self.nests.len())
             && self.packs.iter().all(|pack| is_species(pack.species) && is_small(pack.life) && is_small(pack.sting))
+            && self.packs.iter().all(|pack| is_on_board(pack.origin))
             && self.charges.iter().all(|charge| is_on_board(charge.at) && is_on_board(charge.from))
             && self.flights.iter().all(|ship| is_on_board(ship.at) && is_species(ship.species) && is_small(ship.range))
     }

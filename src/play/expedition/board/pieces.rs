@@ -69,8 +69,10 @@ pub struct Pack {
     /// The generations that it has left.
     pub life: i32,
     pub sting: i32,
-    /// A bit for each nest, since a pack cracks each only once.
+    /// A bit for each nest that it has cracked, which it does only once.
     pub stung: u8,
+    /// Where it was let loose. On a nest, that counts as a touch even if it starves before the next beat.
+    pub origin: Point,
 }
 
 /// A release that is still to come.

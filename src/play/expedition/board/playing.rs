@@ -75,7 +75,7 @@ impl Board {
 
     pub(super) fn add_pack(&mut self, creature: Known<Creature>, at: Point, size: i32, life: i32, sting: i32) {
         let Some(species) = self.take_species(&creature.name, creature.color, creature.rule) else { return };
-        self.packs.push(Pack { creature, species, life, sting, stung: 0 });
+        self.packs.push(Pack { creature, species, life, sting, stung: 0, origin: at });
         if creature.is_spray {
             self.sow(shapes::spray(at, size, 1), species);
         } else {

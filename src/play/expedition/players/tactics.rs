@@ -78,10 +78,10 @@ impl Player {
     fn judge(self, mut board: Board, engine: &mut Engine) -> i32 {
         board.run(engine, TURN);
         let after_one = result(&board);
-        if self.style != Style::Planner {
-            return after_one;
-        }
         let prospects = prospects(&board);
+        if self.style != Style::Planner {
+            return after_one + prospects;
+        }
         board.run(engine, TURN);
         // The next turn's cards may yet ward off a blow, so only half of what it brings counts.
         i32::midpoint(after_one, result(&board)) + prospects
@@ -103,7 +103,7 @@ fn result(board: &Board) -> i32 {
         + 6 * grid.population_of(MEADOW) as i32
 }
 
-/// What a board promises beyond the next turn: light near the nests, releases on their way, and room round the hearts.
+/// What a board promises for later: light near the nests, releases on their way, and room round the hearts.
 fn prospects(board: &Board) -> i32 {
     let room = |at| board.nearest_enemy(at, 18).map_or(18, |(enemy, _)| distance(at, enemy));
     let mut worth: i32 = board.hearts.iter().map(|heart| 12 * room(heart.at)).sum();
