@@ -52,35 +52,33 @@ impl<T> Drop for Job<T> {
 
 /// The answer to a question that keeps changing, worked out one at a time on another thread.
 pub struct Latest<Q, A> {
-    answered: Option<(Q, A)>,
-    job: Option<Job<(Q, A)>>,
+    /// The last question put, with its job until that is done.
+    asked: Option<Q>,
+    job: Option<Job<A>>,
+    answer: Option<A>,
 }
 
 impl<Q, A> Default for Latest<Q, A> {
     fn default() -> Self {
-        Self { answered: None, job: None }
+        Self { asked: None, job: None, answer: None }
     }
 }
 
 impl<Q: Clone + PartialEq + Send + 'static, A: Send + 'static> Latest<Q, A> {
     /// To be called again until it returns true, which means that the answer is to this question.
     pub fn ask(&mut self, question: &Q, work: fn(&Q) -> A) -> bool {
-        if let Some(Ok(answered)) = Job::collect(&mut self.job) {
-            self.answered = Some(answered);
+        if let Some(result) = Job::collect(&mut self.job) {
+            self.answer = result.ok();
         }
-        let is_current = self.answered.as_ref().is_some_and(|(asked, _)| asked == question);
-        if !is_current && self.job.is_none() {
-            let question = question.clone();
-            self.job = Some(Job::spawn(move |_| {
-                let answer = work(&question);
-                (question, answer)
-            }));
+        if self.job.is_none() && self.asked.as_ref() != Some(question) {
+            let question = self.asked.insert(question.clone()).clone();
+            self.job = Some(Job::spawn(move |_| work(&question)));
         }
-        is_current
+        self.job.is_none()
     }
 
-    /// The newest that there is.
+    /// The newest that there is; none after a crash.
     pub fn answer(&self) -> Option<&A> {
-        self.answered.as_ref().map(|(_, answer)| answer)
+        self.answer.as_ref()
     }
 }

@@ -116,7 +116,7 @@ fn bosses_unlock_decks_and_a_win_the_next_tier() {
         PastRun { setup: Setup::plain(1), is_won: false, fights_won: 4, bosses_beaten: 1, ending: String::new() };
     let [summer, autumn]: [Known<Tier>; 2] = ["Summer", "Autumn"].map(|name| name.parse().unwrap());
     let mut record = Record::default();
-    assert!(record.add(lost.clone()).contains(&"the Armada deck".to_owned()));
+    assert!(record.add(lost.clone()).contains(&"Armada deck".to_owned()));
     assert!(!record.has_tier(summer));
     record.add(PastRun { is_won: true, bosses_beaten: 3, ..lost });
     assert!(record.has_tier(summer) && !record.has_tier(autumn));

@@ -7,6 +7,7 @@ use kindred::{
         Fight, Run, Stage,
         board::{Outcome, TURN},
     },
+    world::Rect,
 };
 
 use crate::{
@@ -50,11 +51,12 @@ fn place_first_card(game: &mut Game, at: (i32, i32)) {
 /// Brings the nest down with one card.
 fn win_fight(game: &mut Game) {
     change_fight(game, |fight| {
-        fight.hand[0] = "Mites".parse().unwrap();
+        fight.hand[0] = "Dart".parse().unwrap();
         fight.board.nests[0].shell = 1;
-        fight.board.nests[0].at = (30, 24);
+        fight.board.nests[0].at = (45, 24);
+        fight.board.world.grid_mut().fill(Rect::new(20, 20, 30, 9), None);
     });
-    place_first_card(game, (30, 24));
+    place_first_card(game, (25, 24));
     wait_until_shown(game, "You win the fight.");
     game.click("Play the turn");
 }

@@ -117,6 +117,10 @@ fn a_puzzle_gives_its_cues_and_foresees_a_win() {
     let prospect = |game: &mut Game, at| {
         game.hover(game.at(at));
         game.settle();
+        crate::folder::wait_for("the prospect", || {
+            game.frames(1);
+            !game.get::<Prospect>().is_pending
+        });
         game.get::<Prospect>().stars
     };
     game.key(Key::Space);

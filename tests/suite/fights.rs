@@ -5,9 +5,9 @@ use kindred::{
     play::expedition::{
         Fight, Misplay,
         board::{Aim, Board, Facing, Heart, MEADOW, News, Outcome, Play, STONE, Spore, TURN, WALL, shapes},
-        catalog::{Card, Design, Enemy, Listed, Perks},
+        catalog::{Card, Design, Enemy, Known, Listed, Perks},
         outlook::Outlook,
-        specimen::{Appetite, appetite},
+        specimen::{Appetite, appetite, measure_appetites},
         wording,
     },
     world::{CellGrid, Rect},
@@ -155,7 +155,9 @@ fn a_nest_ripens_on_the_last_turn_and_holding_out_ends_there() {
     let mut board = Board { last_turn: 2, ..board_with("Geode", 90) };
     let mut siege = Board { aim: Aim::HoldOut, ..board.clone() };
     run(&mut board, 3);
+    play(&mut siege, "Fire", NEST);
     run(&mut siege, 3);
+    assert_eq!(siege.nests[0].shell, 3);
     assert_eq!((board.health, board.outcome()), (3, None));
     assert_eq!((siege.health, siege.outcome(), siege.turns_begun()), (5, Some(Outcome::Won), 2));
 }
@@ -190,9 +192,30 @@ fn a_rival_let_through_the_ridge_brings_the_other_nest_down() {
 fn a_boss_changes_its_rule_every_two_turns() {
     let mut board = board_with("Maze", 90);
     board.nests[0].forms.push("Frost".parse().unwrap());
+    board.nests[0].reigns = Some(Known::first());
     assert_eq!(run(&mut board, 1), []);
     assert_eq!(run(&mut board, 1), [News::Changed { nest: 0 }]);
     assert_eq!(board.world.species()[usize::from(board.nests[0].species)].rule.to_string(), "B1/S012345678");
+}
+
+#[test]
+fn the_first_boss_mends_only_in_a_turn_without_a_crack() {
+    let mut board = board_with("Maze", 90);
+    board.nests[0].reigns = Some(Known::first());
+    play(&mut board, "Mites", NEST);
+    run(&mut board, 1);
+    assert_eq!(board.nests[0].shell, 2);
+    assert_eq!((run(&mut board, 1), board.nests[0].shell), (vec![News::Mended { nest: 0 }], 3));
+}
+
+#[test]
+fn a_lantern_lights_no_shade_and_goes_out_among_the_enemy() {
+    let mut board = board_with("Geode", 50);
+    play(&mut board, "Lantern", (30, 24));
+    play(&mut board, "Lantern", (52, 24));
+    assert_eq!(board.allows(Play { card: card("Fire"), at: (60, 24), facing: Facing::East }), Err(Misplay::Shaded));
+    assert_eq!(run(&mut board, 1), [News::Snuffed]);
+    assert_eq!(board.lanterns.len(), 1);
 }
 
 #[test]
@@ -217,7 +240,18 @@ fn the_line_after_a_turn_names_causes() {
 }
 
 #[test]
+fn every_card_can_be_foreseen_and_told_of() {
+    for design in Design::all() {
+        let mut board = board_with("Termites", 30);
+        board.play(Play { card: design.into(), at: (28, 24), facing: Facing::East });
+        let outlook = Outlook::of(board);
+        assert!(wording::report(&outlook).ends_with('.') && !outlook.changes().is_empty(), "{design}");
+    }
+}
+
+#[test]
 fn every_creature_feasts_on_something_and_every_enemy_has_its_eaters() {
+    measure_appetites();
     let feasts = |design, enemy| appetite(design, enemy) == Some(Appetite::Feasts);
     for design in Design::all().filter(|design| design.releases.is_some()) {
         assert!(Enemy::all().any(|enemy| feasts(design, enemy)), "{design}");

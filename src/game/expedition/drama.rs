@@ -8,7 +8,7 @@ use crate::{
         board::Flourish,
         messages::Cue,
         schedule::Step,
-        ui::theme::{self, ACCENT, GOOD, HEALTH},
+        ui::theme::{self, ACCENT, GOOD, HEALTH, WEAK},
     },
     play::expedition::board::{Board, Event, NEST_RADIUS, News, Outcome, PULSE_RADIUS, shapes::AREA},
 };
@@ -69,6 +69,8 @@ fn flourishes_of(Event { generation, at, news }: Event, before: &Board) -> Vec<F
             vec![Flourish::Throw { from: before.nests[nest].at, to: at, color: brood(nest) }, ring(6, brood(nest))]
         }
         News::Released(creature) => vec![ring(8, theme::color(creature.color))],
+        News::Snuffed => vec![ring(5, WEAK)],
+        News::Mended { nest } => vec![Flourish::Words { at, text: "Mended".into(), color: brood(nest) }],
         News::Changed { nest } => vec![ring(AREA.right, brood(nest))],
     }
 }

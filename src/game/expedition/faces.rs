@@ -1,6 +1,6 @@
 //! How cards, enemies and traits look, wherever they are shown.
 
-use bevy_egui::egui::{Align2, Color32, Rect, Response, RichText, Sense, StrokeKind, Ui, Vec2, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, FontId, Rect, Response, RichText, Sense, StrokeKind, Ui, Vec2, pos2, vec2};
 
 use super::films::Films;
 use crate::{
@@ -112,6 +112,13 @@ impl CardFace<'_> {
             let middle = rect.left_bottom() + vec2(12.0, -12.0);
             ui.painter().arrow(middle - direction * 8.0, direction * 16.0, (2.0, Color32::WHITE));
         }
+        let kind = ui.painter().layout_no_wrap(format!("{:?}", design.kind), FontId::proportional(10.5), color);
+        ui.painter().rect_filled(
+            Rect::from_min_size(rect.min, kind.size() + vec2(6.0, 2.0)),
+            0,
+            STAGE.gamma_multiply(0.9),
+        );
+        ui.painter().galley(rect.min + vec2(3.0, 1.0), kind, color);
         let sting = self.card.sting(self.perks);
         if sting > 0 {
             let plate = Rect::from_min_size(rect.right_bottom() - vec2(38.0, 19.0), vec2(38.0, 19.0));
@@ -150,6 +157,9 @@ impl CardFace<'_> {
         ui.label(RichText::new(format!("{}: {:?}", self.card, self.card.design.kind)).size(15.0));
         ui.label(&self.card.design.text);
         widgets::hint(ui, &wording::facts(self.card, self.perks).join("\n"));
+        if !self.card.is_upgraded {
+            widgets::hint(ui, &format!("Upgraded, it {}.", wording::upgrade(self.card)));
+        }
         for &enemy in self.enemies.iter().filter(|_| self.card.design.releases.is_some()) {
             let (_, color, words) = verdict(appetite(self.card.design, enemy));
             ui.colored_label(color, format!("{words} {enemy}"));
@@ -160,7 +170,7 @@ impl CardFace<'_> {
 fn verdict(appetite: Option<Appetite>) -> (Icon, Color32, &'static str) {
     match appetite {
         Some(Appetite::Feasts) | None => (icons::CHECK, GOOD, "Eats"),
-        Some(Appetite::Nibbles) => (icons::CHECK, WARNING, "Only nibbles at"),
+        Some(Appetite::Nibbles) => (icons::ROUGHLY, WARNING, "Only nibbles at"),
         Some(Appetite::Starves) => (icons::CLOSE, ERROR, "Cannot eat"),
     }
 }

@@ -46,7 +46,7 @@ fn take_requests(
     for request in requests.read() {
         match *request {
             ExpeditionRequest::Start(setup) => state.start(setup),
-            ExpeditionRequest::ShowCamp(is_shown) => state.is_in_camp = is_shown,
+            ExpeditionRequest::ShowCamp(is_shown) => state.is_in_camp = is_shown && state.showing.is_none(),
             ExpeditionRequest::Choose(choice) => _ = cues.write_batch(choose(&mut state, choice)),
             ExpeditionRequest::Commit => _ = cues.write_batch(commit(&mut state)),
             ExpeditionRequest::OpenInSandbox => {
@@ -69,6 +69,10 @@ fn choose(state: &mut ExpeditionState, choice: Choice) -> Option<Cue> {
 
 fn commit(state: &mut ExpeditionState) -> Option<Cue> {
     state.planning()?;
+    // The preview counts the card in hand, so the player must first see the turn without it.
+    if state.held.take().is_some() {
+        return Some(Cue::Refuse);
+    }
     state.commit();
     Some(Cue::Go)
 }
@@ -111,6 +115,8 @@ fn take_actions(
 fn pick(state: &mut ExpeditionState, slot: usize) -> Option<Cue> {
     let fight = state.planning().filter(|fight| slot < fight.hand.len())?;
     match fight.playable(slot) {
+        // A gene has no place, so it only needs one for its name.
+        Ok(card) if card.design.gene.is_some() => place(state, slot, (40 + 8 * fight.plan.len() as i32 % 56, 0)),
         Ok(_) => {
             state.held = Some(slot).filter(|_| state.held != Some(slot));
             state.facing = Facing::East;
@@ -148,6 +154,10 @@ fn press(state: &mut ExpeditionState, at: Point, is_secondary: bool) -> Option<C
         state.held = None;
         return None;
     }
+    place(state, slot, at)
+}
+
+fn place(state: &mut ExpeditionState, slot: usize, at: Point) -> Option<Cue> {
     let facing = state.facing;
     let placed = state.change_run(|run| run.fight_mut().map(|fight| fight.place(slot, at, facing)))??;
     state.held.take_if(|_| placed.is_ok());

@@ -195,9 +195,17 @@ pub fn plugin(app: &mut App) {
         unsaved_runs: Vec::new(),
     });
     let set_inspector = |wanted| move |mut inspector: ResMut<Inspector>| *inspector = wanted;
-    app.add_systems(OnEnter(MODE), (load.run_if(not(resource_exists::<RunFile>)), set_inspector(Inspector::Hidden)));
+    app.add_systems(
+        OnEnter(MODE),
+        (load_record, load.run_if(not(resource_exists::<RunFile>)), set_inspector(Inspector::Hidden)).chain(),
+    );
     app.add_systems(OnExit(MODE), set_inspector(Inspector::default()));
     app.add_systems(Update, (follow_jobs, save).chain().in_set(Step::React).run_if(resource_exists::<RunFile>));
+}
+
+/// On every visit, since another window may have added to it.
+fn load_record(folder: Res<DataFolder>, mut state: ResMut<ExpeditionState>) {
+    state.record = folder.load(Record::FILE).unwrap_or_default();
 }
 
 fn load(
@@ -208,11 +216,10 @@ fn load(
 ) {
     let (slot, saved) = Slot::claim(&folder, "expedition", |saved: &SoundRun| saved.0.outcome().is_none());
     state.run = saved.map(|saved| saved.0);
-    state.record = folder.load(Record::FILE).unwrap_or_default();
     state.is_in_camp = !state.has_run_under_way();
     state.refresh();
     // A newcomer learns by playing, and has nothing to choose in the camp.
-    if state.run.is_none() && state.record.runs.is_empty() {
+    if state.run.is_none() && !preferences.has_seen_expedition {
         state.start(Setup::plain(Setup::fresh_seed()));
     }
     preferences.has_seen_expedition = true;

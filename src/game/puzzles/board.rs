@@ -10,13 +10,14 @@ use super::{
 use crate::{
     game::{
         board::{Forecaster, Overlay, forecast::Caption},
-        grid::OnBoard,
         input::Pointer,
+        tempo::Tempo,
         ui::theme::{ACCENT, ERROR, WARNING},
     },
     play::{
         forecast::Question,
-        puzzle::{Attempt, Misfit, Piece},
+        job::Latest,
+        puzzle::{Attempt, Level, Misfit, Piece},
     },
 };
 
@@ -26,18 +27,20 @@ const FORECAST: u64 = 110;
 /// What the move under the pointer would win, which takes a whole run to find out.
 #[derive(Resource, Default)]
 pub struct Prospect {
-    /// The scene, the pieces placed and the next one.
-    asked: Option<(u64, Vec<Piece>, Piece)>,
+    /// By the level, the pieces placed and the next one.
+    latest: Latest<(Level, Vec<Piece>, Piece), Option<u8>>,
+    pub is_pending: bool,
     pub stars: Option<u8>,
 }
 
 impl Prospect {
-    fn update(&mut self, puzzles: &PuzzleState, piece: Piece) {
-        let asked = Some((puzzles.scene(), puzzles.attempt.pieces().to_vec(), piece));
-        if self.asked != asked {
-            self.asked = asked;
-            self.stars = puzzles.attempt.stars_with(piece);
-        }
+    fn update(&mut self, attempt: &Attempt, piece: Piece) {
+        let question = (attempt.level.clone(), attempt.pieces().to_vec(), piece);
+        let is_known = self
+            .latest
+            .ask(&question, |(level, pieces, piece)| Attempt::with(level.clone(), pieces).stars_with(*piece));
+        self.stars = self.latest.answer().copied().flatten().filter(|_| is_known);
+        self.is_pending = !is_known;
     }
 }
 
@@ -47,6 +50,7 @@ pub fn draw(
     mut prospect: ResMut<Prospect>,
     puzzles: Res<PuzzleState>,
     pointer: Res<Pointer>,
+    mut tempo: ResMut<Tempo>,
 ) {
     let attempt = &puzzles.attempt;
     let level = &attempt.level;
@@ -63,7 +67,8 @@ pub fn draw(
     }
     let (stamp, place) = attempt.shape_of(piece);
     if misfit.is_none() && forecaster.is_on() {
-        prospect.update(&puzzles, piece);
+        prospect.update(attempt, piece);
+        tempo.ask_for(Tempo::Moving, prospect.is_pending);
         let question = Question {
             generations: level.generations.min(FORECAST),
             // A level's tosses always fall the same way, so there is nothing to be unsure of.

@@ -80,7 +80,11 @@ pub fn paint(ui: &Ui, rect: Rect, span: &Span, needle: Option<u64>) {
         parts.into_iter().zip(span.names).zip([RAISED, CARD]).filter(|((_, name), _)| !name.is_empty())
     {
         ui.painter().rect_filled(part.shrink2(vec2(1.0, 0.0)), 6, fill);
-        if needle.is_none() {
+        let is_clear = span
+            .marks
+            .iter()
+            .all(|&(generation, ..)| !(10.0..6.5 * name.len() as f32 + 24.0).contains(&(x(generation) - part.left())));
+        if needle.is_none() && is_clear {
             widgets::text(
                 ui,
                 part.left_center() + vec2(9.0, 0.0),

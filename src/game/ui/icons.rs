@@ -63,6 +63,8 @@ pub const ELITE: Icon = Icon(FILLED, fill::SKULL);
 pub const FIGHT: Icon = Icon(FILLED, fill::SWORD);
 pub const HOURGLASS: Icon = Icon(FILLED, fill::HOURGLASS);
 pub const MEADOW: Icon = Icon(FILLED, fill::FLOWER);
+pub const SPORE: Icon = Icon(FILLED, fill::PARACHUTE);
+pub const ROUGHLY: Icon = Icon(OUTLINED, regular::TILDE);
 pub const LOCK: Icon = Icon(FILLED, fill::LOCK);
 
 pub fn add_fonts(fonts: &mut FontDefinitions) {

@@ -18,20 +18,20 @@ const SPORE_TURNS: u64 = 6;
 /// The most generations of a head start.
 const MAX_HEAD_START: u64 = 640;
 
-/// A candidate, which may yet prove unfair. Later `attempt`s are gentler, so that one is fair in the end.
-pub fn lay_out(encounter: &Encounter, hardships: Perks, attempt: u32) -> Board {
+/// A candidate, which may yet prove unfair. Each step of `easing` takes a plate of shell and a spore from each nest.
+pub fn lay_out(encounter: &Encounter, hardships: Perks, attempt: u32, easing: i32) -> Board {
     let mut rng = chance(encounter.seed, attempt);
     let mut board = Board::new(rng.random(), encounter.aim, hardships);
     board.last_turn = 5 + u64::from(encounter.aim == Aim::Overrun) + u64::from(encounter.rank == Rank::Boss);
-    let easing = attempt as i32 / 3;
     let mut spores = Vec::new();
-    for (at, forms) in nest_places(encounter, &mut rng).into_iter().zip(0..) {
+    for (at, place) in nest_places(encounter, &mut rng).into_iter().zip(0..) {
         let region = encounter.region;
-        let enemy = encounter.enemies[forms];
+        let enemy = encounter.enemies[place];
         let (forms, shell, thrown) = match encounter.rank {
             Rank::Opening => (vec![enemy], 4, 2),
             Rank::Boss => (encounter.enemies.clone(), region.boss.shell, region.boss.spores),
-            Rank::Elite => (vec![enemy], region.shell + enemy.shell + 1, region.spores + enemy.spores),
+            // The prey is the thicker, so that its rival is worth letting in.
+            Rank::Elite => (vec![enemy], region.shell + enemy.shell + 3 * place as i32, region.spores + enemy.spores),
             Rank::Plain if encounter.aim == Aim::Overrun => {
                 (vec![enemy], region.shell + enemy.shell, region.spores + enemy.spores)
             }
@@ -40,6 +40,7 @@ pub fn lay_out(encounter: &Encounter, hardships: Perks, attempt: u32) -> Board {
         board.add_nest(at, forms, (shell + i32::from(hardships.shell) - easing).max(1));
         spores.push((thrown + i32::from(hardships.spores) - easing).max(0));
     }
+    board.nests[0].reigns = (encounter.rank == Rank::Boss).then_some(encounter.region);
     board.hearts = [8, 24, 40].map(|y| heart_near(y, &mut rng)).into();
     raise_stone(&mut board, encounter.rank == Rank::Elite, &mut rng);
     grow(&mut board, &mut rng);

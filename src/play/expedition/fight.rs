@@ -4,7 +4,7 @@ use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    board::{Board, Event, Facing, News, Play, TURN, shapes::AREA},
+    board::{Board, Event, Facing, Misplay, News, Play, TURN, shapes::AREA},
     catalog::Card,
     chance, wording,
 };
@@ -12,16 +12,6 @@ use crate::{engine::Engine, play::edit::Point};
 
 const ENERGY: i32 = 3;
 const HAND: i32 = 5;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Misplay {
-    #[error("That card is already on the board")]
-    NotInHand,
-    #[error("Not enough energy")]
-    TooDear,
-    #[error("Too dark: play it in the light")]
-    Unlit,
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fight {
@@ -93,9 +83,7 @@ impl Fight {
 
     pub fn place(&mut self, slot: usize, at: Point, facing: Facing) -> Result<(), Misplay> {
         let play = Play { card: self.playable(slot)?, at, facing };
-        if !self.planned().allows(play) {
-            return Err(Misplay::Unlit);
-        }
+        self.planned().allows(play)?;
         self.plan.push((slot, play));
         Ok(())
     }

@@ -15,12 +15,13 @@ mod showing;
 pub mod specimen;
 pub mod wording;
 
-pub use fight::{Fight, Misplay};
+pub use board::Misplay;
+pub use fight::Fight;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 pub use record::{PastRun, Record};
 pub use rewards::Offer;
 pub use route::{Encounter, Place, Rank, Rest, Site};
-pub use run::{Choice, Run, SPRING_HEALING, Stage};
+pub use run::{BOSS_HEALING, Choice, Run, SPRING_HEALING, Stage};
 pub use setup::Setup;
 pub use showing::Showing;
 

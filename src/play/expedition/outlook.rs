@@ -20,8 +20,8 @@ pub struct Feast {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Change {
     /// One of the player's creatures or ships passes over it.
-    Swept(Rgb),
-    /// An enemy spreads to it.
+    Swept,
+    /// An enemy spreads to it, if only for a while.
     Taken(Rgb),
     /// An enemy is gone from it, for some other reason.
     Freed,
@@ -77,39 +77,41 @@ impl Outlook {
 
     /// The cells that this turn changes.
     pub fn changes(&self) -> Vec<(Point, Change)> {
-        let color =
-            |board: &Board, id: SpeciesId| board.world.species()[usize::from(id)].color.unwrap_or(Rgb([255; 3]));
-        let mut swept = vec![None; AREA.cells() as usize];
+        let start = self.start();
+        let mut ground = CellGrid::new(AREA.width(), AREA.height());
+        let mut swept = ground.clone();
         for board in self.turn_frames() {
-            board.world.grid().for_each(AREA, |x, y, id| {
-                if id > MEADOW && board.nest_of(id).is_none() {
-                    swept[(y * AREA.width() + x) as usize] = Some(color(board, id));
-                }
-            });
+            let mut own = board.world.grid().clone();
+            own.relabel(|id| (id > MEADOW && board.nest_of(id).is_none()).then_some(0));
+            swept.paste(&own, 0, 0);
+            let mut broods = board.world.grid().clone();
+            broods.relabel(|id| board.nest_of(id).map(|_| id));
+            ground.paste(&broods, 0, 0);
         }
-        let before = territory(self.start());
-        let after = territory(self.end());
-        let change = |((x, y), swept): (Point, Option<Rgb>)| {
-            let is_scenery = self.start().world.grid().get(x, y).is_some_and(|id| id < MEADOW);
-            let change = match (swept, before.get(x, y), after.get(x, y)) {
-                (Some(color), ..) => Change::Swept(color),
-                (_, None, Some(id)) if !is_scenery => Change::Taken(color(self.end(), id)),
-                (_, Some(_), None) if !is_scenery => Change::Freed,
+        let [before, ever, after] =
+            [start.world.grid(), &ground, self.end().world.grid()].map(|grid| territory(start, grid));
+        let change = |(x, y)| {
+            let change = match (before.get(x, y), ever.get(x, y)) {
+                _ if swept.get(x, y).is_some() => Change::Swept,
+                _ if start.world.grid().get(x, y).is_some_and(|id| id < MEADOW) => return None,
+                (None, Some(id)) => Change::Taken(start.nests[start.nest_of(id)?].form(start.generation()).color),
+                (Some(_), _) if after.get(x, y).is_none() => Change::Freed,
                 _ => return None,
             };
             Some(((x, y), change))
         };
-        AREA.points().zip(swept).filter_map(change).collect()
+        AREA.points().filter_map(change).collect()
     }
 
     /// Who eats how much in this turn, the largest first.
     pub fn feasts(&self) -> Vec<Feast> {
         let name = |world: &World, id: SpeciesId| world.species()[usize::from(id)].name.clone().unwrap_or_default();
         let mut feasts: Vec<Feast> = Vec::new();
-        for pair in self.turn_frames().windows(2) {
-            let before = &pair[0];
-            // With the earlier species, since a beat may have given a pack's place to another.
-            let after = before.world.clone().with_grid(pair[1].world.grid().clone());
+        let mut engine = Engine::single_threaded();
+        for before in self.turn_frames().iter().rev().skip(1) {
+            // Stepped again, since the next frame may also hold what a beat has sown.
+            let mut after = before.world.clone();
+            engine.advance(&mut after, 1).ok();
             let mut meals = meals::between(&before.world, &after, after.grid().area());
             meals.sort_unstable_by_key(|meal| (meal.hunter, meal.prey));
             for same in meals.chunk_by(|a, b| (a.hunter, a.prey) == (b.hunter, b.prey)) {
@@ -127,10 +129,10 @@ impl Outlook {
     }
 }
 
-/// The enemy's cells and their neighbours.
-fn territory(board: &Board) -> CellGrid {
+/// The cells of `grid` that hold one of a board's broods, and their neighbours.
+fn territory(board: &Board, grid: &CellGrid) -> CellGrid {
     let mut territory = CellGrid::new(AREA.width(), AREA.height());
-    board.world.grid().for_each(AREA, |x, y, id| {
+    grid.for_each(AREA, |x, y, id| {
         if board.nest_of(id).is_some() {
             territory.fill(Rect::new(x as i32 - 1, y as i32 - 1, 3, 3), Some(id));
         }

@@ -68,9 +68,9 @@ impl Record {
     }
 
     fn unlocked(&self) -> Vec<String> {
-        let decks = Deck::all().filter(|&deck| self.has_deck(deck)).map(|deck| format!("the {deck} deck"));
-        let tiers = Tier::all().filter(|&tier| self.has_tier(tier)).map(|tier| format!("the {tier} tier"));
+        let decks = Deck::all().filter(|&deck| self.has_deck(deck)).map(|deck| format!("{deck} deck"));
+        let tiers = Tier::all().filter(|&tier| self.has_tier(tier)).map(|tier| format!("{tier} tier"));
         let cards = Design::all().filter(|design| design.unlocks_at <= self.bosses_beaten());
-        decks.chain(tiers).chain(cards.map(|design| format!("the card {design}"))).collect()
+        decks.chain(tiers).chain(cards.map(|design| format!("{design} card"))).collect()
     }
 }

@@ -16,7 +16,7 @@ use crate::engine::Engine;
 
 const HEALTH: i32 = 10;
 pub const SPRING_HEALING: i32 = 4;
-const BOSS_HEALING: i32 = 3;
+pub const BOSS_HEALING: i32 = 3;
 /// No card can be dropped from a deck as small as this.
 const LEAST_CARDS: usize = 5;
 
@@ -204,7 +204,7 @@ impl Run {
 
     /// The fight that the run is arriving at. This plays whole fights to find a fair one, so it takes a while.
     pub fn prepare_fight(&self) -> Option<Fight> {
-        let mut board = fair_board(self.encounter()?, self.setup, HEALTH);
+        let mut board = fair_board(self.encounter()?, self.setup, HEALTH + i32::from(self.setup.hardships().health));
         board.perks = self.perks();
         board.health = self.health;
         board.shields = board.perks.shields.into();
@@ -237,7 +237,8 @@ impl Run {
             && self.route.windows(2).all(leads_on)
             && self.route.iter().flatten().all(fits)
             && (self.path.is_empty() || self.place().is_some())
-            && (self.stage != Stage::Arriving || self.encounter().is_some())
+            && (self.encounter().is_some() || (self.stage != Stage::Arriving && self.fight().is_none()))
+            && (self.stage != Stage::Map || (self.path.len() < self.route.len() && !self.exits().is_empty()))
             && self.fight().is_none_or(Fight::is_sound)
     }
 }

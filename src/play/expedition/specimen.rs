@@ -1,6 +1,6 @@
 //! A card tried out on an enemy: to show on its face, and to tell how well it feeds there.
 
-use std::sync::{LazyLock, OnceLock};
+use std::sync::OnceLock;
 
 use super::{
     board::{Aim, BEAT, Board, Facing, HEIGHT, Play, TURN, WIDTH, shapes},
@@ -88,18 +88,25 @@ pub fn meal(design: Known<Design>, enemy: Known<Enemy>) -> u64 {
     pairs.map(|(without, with)| without.saturating_sub(with) * 1000 / without.max(1)).max().unwrap_or(0)
 }
 
-/// `None` for a card with no creature.
-pub fn appetite(design: Known<Design>, enemy: Known<Enemy>) -> Option<Appetite> {
-    static MEALS: LazyLock<Vec<OnceLock<u64>>> =
-        LazyLock::new(|| vec![OnceLock::new(); Design::list().len() * Enemy::list().len()]);
-    if !design.releases?.eats.contains(&enemy.kind) {
-        return Some(Appetite::Starves);
-    }
-    let meal = MEALS[design.index() * Enemy::list().len() + enemy.index()].get_or_init(|| meal(design, enemy));
-    Some(if *meal >= GOOD_MEAL { Appetite::Feasts } else { Appetite::Nibbles })
+/// By design, then by enemy.
+static MEALS: OnceLock<Vec<Vec<u64>>> = OnceLock::new();
+
+/// Tries every creature on all its food, once. It takes about a tenth of a second.
+pub fn measure_appetites() {
+    let meals = |design| Enemy::all().map(|enemy| if eats(design, enemy) { meal(design, enemy) } else { 0 }).collect();
+    MEALS.get_or_init(|| Design::all().map(meals).collect());
 }
 
-/// Works out every [`appetite`] ahead of its use.
-pub fn measure_appetites() {
-    Enemy::all().for_each(|enemy| Design::all().for_each(|design| _ = appetite(design, enemy)));
+pub fn eats(design: Known<Design>, enemy: Known<Enemy>) -> bool {
+    design.releases.is_some_and(|creature| creature.eats.contains(&enemy.kind))
+}
+
+/// `None` for a card with no creature. Until [`measure_appetites`] is done, all food counts as a feast.
+pub fn appetite(design: Known<Design>, enemy: Known<Enemy>) -> Option<Appetite> {
+    design.releases?;
+    Some(match MEALS.get() {
+        _ if !eats(design, enemy) => Appetite::Starves,
+        Some(meals) if meals[design.index()][enemy.index()] < GOOD_MEAL => Appetite::Nibbles,
+        _ => Appetite::Feasts,
+    })
 }

@@ -17,7 +17,7 @@ fn and(mut names: Vec<String>) -> String {
     }
 }
 
-fn price(cost: i32) -> String {
+pub fn price(cost: i32) -> String {
     if cost > 0 { format!("−{cost} health") } else { "shielded".into() }
 }
 
@@ -33,12 +33,14 @@ pub fn foes(encounter: &Encounter) -> String {
 pub fn briefing(encounter: &Encounter) -> String {
     let foes = foes(encounter);
     match (encounter.rank, encounter.aim, &encounter.enemies[..]) {
-        (Rank::Boss, ..) => format!("{foes} changes its rule every two turns. Crack its nest with your creatures."),
+        (Rank::Boss, ..) => format!("{foes} {}", encounter.region.boss.text),
         (Rank::Elite, _, [hunter, prey, ..]) => {
             format!("{hunter} would eat {prey}, but a ridge keeps them apart. You are lent a Breach to open it.")
         }
         (_, Aim::Overrun, _) => format!("Keep {foes} from your hearts, and crack every nest with your creatures."),
-        (_, Aim::HoldOut, _) => format!("Keep {foes} from your hearts until the last turn, under a hail of spores."),
+        (_, Aim::HoldOut, _) => {
+            format!("Keep {foes} from your hearts until the last turn. These nests cannot be cracked.")
+        }
         (_, Aim::SaveMeadow, _) => format!("Keep {foes} from your hearts and the pink meadow until the last turn."),
     }
 }
@@ -65,15 +67,15 @@ impl Aim {
 
 /// An event as something that is coming, to stand beside where it happens. Lesser ones have no words.
 pub fn forecast(board: &Board, event: &Event) -> Option<String> {
-    let enemy = |nest: usize| board.nests[nest].form(event.generation.saturating_sub(1));
     Some(match event.news {
-        News::HeartHit { nest, cost } => format!("{} reaches this heart: {}", enemy(nest), price(cost)),
-        News::Ripened { cost, .. } => format!("This nest is ripe: {}", price(cost)),
-        News::MeadowLost { cost } => format!("A quarter of the meadow is eaten: {}", price(cost)),
-        News::Cracked { by: Some(creature), damage, .. } => format!("{creature} cracks it by {damage}"),
-        News::Cracked { by: None, damage, .. } => format!("Its rival cracks it by {damage}"),
-        News::NestFell { .. } => "The nest falls".into(),
-        News::Changed { nest } => format!("It turns into {}", board.nests[nest].form(event.generation)),
+        News::HeartHit { nest, .. } => format!("{} will reach it", board.nests[nest].form(event.generation - 1)),
+        News::Ripened { .. } => "Ripe".into(),
+        News::MeadowLost { .. } => "A quarter eaten".into(),
+        News::Cracked { by, damage, .. } => format!("{}: −{damage} shell", by.map_or("Its rival", |by| &by.get().name)),
+        News::NestFell { .. } => "It falls".into(),
+        News::Changed { nest } => format!("Turns into {}", board.nests[nest].form(event.generation)),
+        News::Mended { .. } => "Mends".into(),
+        News::Snuffed => "Goes out".into(),
         News::Pulsed | News::SporeLanded { .. } | News::Released(_) => return None,
     })
 }
@@ -84,7 +86,7 @@ pub fn blow(board: &Board, event: &Event) -> Option<String> {
     let heart = ["top", "middle", "bottom"].into_iter().zip(&board.hearts).find(|(_, heart)| heart.at == event.at);
     let cause = match event.news {
         News::HeartHit { nest, .. } => format!("{} reached the {} heart", enemy(nest), heart?.0),
-        News::Ripened { nest, .. } => format!("the {} nest stood ripe", enemy(nest)),
+        News::Ripened { nest, .. } => format!("{} stood ripe", board.nests[nest].title()),
         News::MeadowLost { .. } => "a quarter of the meadow was eaten".into(),
         _ => return None,
     };
@@ -97,17 +99,27 @@ pub fn report(outlook: &Outlook) -> String {
     let feasts = outlook.feasts();
     let tell = |event: &Event| {
         let enemy = |nest: usize| board.nests[nest].form(event.generation.saturating_sub(1));
-        let falls = |nest| outlook.this_turn().any(|other| other.news == News::NestFell { nest });
+        let next = outlook.events.iter().skip_while(|other| !std::ptr::eq(*other, event)).nth(1);
+        let falls = |nest| next.is_some_and(|next| next.news == News::NestFell { nest });
         Some(match event.news {
             News::HeartHit { .. } | News::Ripened { .. } | News::MeadowLost { .. } => (0, blow(board, event)?),
             News::Cracked { nest, by, .. } => {
                 let deed = if falls(nest) { "brought down" } else { "cracked" };
-                (1, format!("{} {deed} the {} nest", by.map_or("its rival".into(), |by| by.to_string()), enemy(nest)))
+                (
+                    1,
+                    format!(
+                        "{} {deed} {}",
+                        by.map_or("its rival".into(), |by| by.to_string()),
+                        board.nests[nest].title()
+                    ),
+                )
             }
             News::Changed { nest } => {
                 (2, format!("{} turned into {}", enemy(nest), board.nests[nest].form(event.generation)))
             }
-            News::SporeLanded { nest } => (4, format!("a {} spore landed", enemy(nest))),
+            News::Mended { nest } => (2, format!("{} mended, since nothing cracked it", board.nests[nest].title())),
+            News::Snuffed => (2, "a lantern was overrun and went out".into()),
+            News::SporeLanded { nest } => (4, format!("a spore of {} landed", enemy(nest))),
             News::Pulsed | News::NestFell { .. } | News::Released(_) => return None,
         })
     };
@@ -124,7 +136,7 @@ pub fn report(outlook: &Outlook) -> String {
     let mut letters = line.chars();
     match letters.next() {
         Some(first) => format!("{}{}.", first.to_uppercase(), letters.as_str()),
-        None => "Nothing was eaten, and the enemy grew on.".into(),
+        None => "The enemy grew on unhindered.".into(),
     }
 }
 

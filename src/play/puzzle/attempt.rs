@@ -14,7 +14,7 @@ use crate::{
     world::{CellGrid, Rect, World},
 };
 
-/// A run that steps and counts more cells than this could not be foreseen within a frame.
+/// A run that steps and counts more cells than this could not be foreseen while the pointer rests.
 const MAX_FORESEEN: u64 = 1 << 22;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +75,13 @@ impl Attempt {
             engine: Engine::single_threaded(),
             level,
         }
+    }
+
+    /// With some pieces placed already.
+    pub fn with(level: Level, pieces: &[Piece]) -> Self {
+        let mut attempt = Self { pieces: pieces.into(), ..Self::new(level) };
+        attempt.rewind();
+        attempt
     }
 
     pub fn world(&self) -> &World {
@@ -164,9 +171,7 @@ impl Attempt {
         if level.generations * (level.world.grid().area().cells() + counted) > MAX_FORESEEN {
             return None;
         }
-        let mut trial = Self::new(level.clone());
-        trial.pieces.clone_from(&self.pieces);
-        trial.rewind();
+        let mut trial = Self::with(level.clone(), &self.pieces);
         trial.place(piece).ok()?;
         match trial.judge()? {
             Verdict::Solved { stars } => Some(stars),

@@ -7,11 +7,11 @@ use super::super::{moves::ExpeditionRequest, state::ExpeditionState};
 use crate::{
     game::ui::{
         Screen,
-        theme::{ERROR, GOOD, WARNING},
+        theme::{ERROR, GOOD, WARNING, WEAK},
         widgets,
     },
     play::expedition::{
-        Choice, Fight, Rank, Run,
+        BOSS_HEALING, Choice, Fight, Rank, Run,
         board::{Aim, Outcome},
         wording,
     },
@@ -37,6 +37,9 @@ pub fn show(screen: Res<Screen>, state: Res<ExpeditionState>, mut requests: Mess
             let lost = fight.starting_health - fight.board.health;
             let price = if lost == 0 { "without a scratch".into() } else { format!("for {lost} health") };
             ui.label(format!("In turn {}, {price}.", fight.board.turns_begun()));
+            if encounter.rank == Rank::Boss {
+                ui.colored_label(GOOD, format!("You will heal {BOSS_HEALING}, and take a trait."));
+            }
             ("Take your reward", ExpeditionRequest::Choose(Choice::GoOn))
         };
         ui.add_space(6.0);
@@ -57,8 +60,12 @@ fn summary(ui: &mut Ui, run: &Run, fight: &Fight, unlocked: &[String]) {
         }
         fight.blows[earlier..].iter().for_each(|blow| _ = ui.colored_label(ERROR, blow));
     }
-    if !unlocked.is_empty() {
-        ui.colored_label(GOOD, format!("Unlocked: {}.", unlocked.join(", ")));
+    let beaten: Vec<String> = run.victories().map(wording::foes).collect();
+    for (title, names, color) in [("Beaten", &beaten[..], WEAK), ("Unlocked", unlocked, GOOD)] {
+        if !names.is_empty() {
+            widgets::section(ui, title);
+            ui.colored_label(color, names.join(" · "));
+        }
     }
     widgets::hint(ui, &format!("This run's code is {}.", run.setup));
 }

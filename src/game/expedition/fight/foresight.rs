@@ -8,7 +8,7 @@ use crate::{
     play::{
         edit::Point,
         expedition::{
-            board::{Board, Play},
+            board::{Board, Misplay, Play},
             outlook::{Change, Feast, Outlook},
         },
         job::Latest,
@@ -27,7 +27,7 @@ pub struct Foresight {
     /// The seed and generation of the board that is being planned on.
     turn: Option<(u32, u64)>,
     /// The card in hand where the pointer is, and whether it may go there.
-    pub trial: Option<(Play, bool)>,
+    pub trial: Option<(Play, Result<(), Misplay>)>,
     /// How many generations ahead the player is looking.
     pub scrubbed: Option<usize>,
 }
@@ -60,12 +60,10 @@ pub fn follow(
     let Some(fight) = state.planning() else { return };
     let mut board = fight.planned();
     if let Some(card) = state.held.and_then(|slot| fight.playable(slot).ok()) {
-        // A gene has no place, so it shows its effect as soon as it is picked up.
-        let at = pointer.hovered.or(card.design.gene.map(|_| (0, 0)));
-        let play = at.map(|at| Play { card, at, facing: state.facing });
+        let play = pointer.hovered.map(|at| Play { card, at, facing: state.facing });
         foresight.trial = play.map(|play| (play, board.allows(play)));
     }
-    if let Some((play, true)) = foresight.trial {
+    if let Some((play, Ok(()))) = foresight.trial {
         board.play(play);
     }
     let is_current = foresight.latest.ask(&board, |board| {

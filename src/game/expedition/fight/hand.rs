@@ -45,7 +45,7 @@ pub fn show(
         first: fight.board.generation(),
         length: 2 * TURN,
         committed: TURN,
-        names: ["This turn: point here to look ahead", "Next turn"],
+        names: ["This turn (point here to look ahead)", "Next turn"],
         marks: events.filter_map(mark).collect(),
     };
     screen.bottom_bar(CARD_HEIGHT + 47.0, |ui| {
@@ -82,7 +82,7 @@ fn mark(event: &Event) -> Option<(u64, Icon, Color32)> {
     let (icon, color) = match event.news {
         news if news.cost().is_some() => (icons::HEART, HEALTH),
         News::Cracked { .. } => (icons::NEST, GOOD),
-        News::SporeLanded { .. } => (icons::BULLET, WEAK),
+        News::SporeLanded { .. } => (icons::SPORE, WEAK),
         News::Released(_) => (icons::CREATURE, WARNING),
         News::Changed { .. } => (icons::BOSS, WARNING),
         _ => return None,

@@ -10,12 +10,13 @@ pub fn advice(state: &ExpeditionState, foresight: &Foresight) -> Option<&'static
     let cracks = foresight.prospect()?.outlook.events.iter().any(|event| matches!(event.news, News::Cracked { .. }));
     let can_play = (0..fight.hand.len()).any(|slot| fight.playable(slot).is_ok());
     Some(match (held, fight.board.turn()) {
-        (Some(design), _) if design.gene.is_some() => "A gene holds everywhere. Click anywhere on the board.",
         (Some(design), _) if design.breach.is_some() => "Open the ridge beside the prey's nest. It needs no light.",
         (Some(design), _) if design.has_direction() => "Click in the light to place it. R turns it.",
         _ if !is_learning => return None,
-        (Some(design), _) if design.light.is_some() => "Put it at the edge of the light, on the way to the nest.",
-        (Some(_), _) => "Move it over the Maze, in the light. The bright patch is what it will eat. Click to place it.",
+        (Some(design), _) if design.light.is_some() => {
+            "Put it on the way to the nest. If the Maze stands on it when the turn ends, it goes out."
+        }
+        (Some(_), _) => "Move it over the Maze, in the light. The golden patch is what it will eat. Click to place it.",
         _ if !can_play => "Point along the bar above your cards to see exactly what will happen. Then play the turn.",
         (None, 1) if fight.plan.is_empty() => {
             "The Maze grows from its nest towards your hearts. Its dots show where it will be after this turn. \
@@ -23,6 +24,8 @@ pub fn advice(state: &ExpeditionState, foresight: &Foresight) -> Option<&'static
         }
         (None, 1) => "You have energy for more. Until you play the turn, any card can be taken back.",
         _ if cracks => "Each creature cracks a nest once. When the shell is gone, the whole Maze collapses.",
-        _ => "To win, get creatures to the nest. A Lantern lets you play nearer to it, and a Dart flies there.",
+        _ => {
+            "To win, get creatures to the nest. A Lantern lets you play nearer, but never inside its dashed shade: Fire must burn its way in, or a Dart fly there."
+        }
     })
 }

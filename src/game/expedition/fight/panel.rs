@@ -54,6 +54,9 @@ pub fn show(
             ui.add_space(4.0);
             let generation = fight.board.generation();
             faces::enemy(ui, &mut films, nest.form(generation));
+            if let Some(boss) = nest.reigns.map(|region| &region.get().boss) {
+                widgets::hint(ui, &format!("{} {}", boss.name, boss.text));
+            }
             let next = nest.form(generation + TURN);
             if next != nest.form(generation) {
                 ui.colored_label(WARNING, format!("After this turn it becomes {next}, a {:?}.", next.kind));
@@ -63,7 +66,8 @@ pub fn show(
             }
         }
         if let Some(prospect) = foresight.prospect() {
-            widgets::section(ui, "If you play the turn now");
+            let is_trying = foresight.trial.is_some_and(|(_, verdict)| verdict.is_ok());
+            widgets::section(ui, if is_trying { "With this card here" } else { "If you play the turn now" });
             consequences(prospect).into_iter().for_each(|(line, color)| _ = ui.colored_label(color, line));
         }
     };
@@ -86,7 +90,7 @@ fn aim(ui: &mut Ui, start: &Board, board: &Board) {
         Aim::Overrun => {
             (format!("Turn {turn}. From turn {last} on, each nest that stands costs 1 health a turn."), WEAK)
         }
-        Aim::HoldOut => (format!("Turn {turn} of {last}. The nests need not fall."), WEAK),
+        Aim::HoldOut => (format!("Turn {turn} of {last}. The nests are sealed."), WEAK),
         Aim::SaveMeadow => {
             let left = 100 * board.world.grid().population_of(MEADOW) / board.meadow.max(1);
             (format!("Turn {turn} of {last}. {left}% is left, and each quarter lost costs 1 health."), WEAK)
@@ -103,11 +107,25 @@ fn consequences(Prospect { outlook, feasts, .. }: &Prospect) -> Vec<(String, Col
         (_, 0) => ("You lose no health.".into(), TEXT),
         (_, lost) => (format!("You lose {lost} health."), ERROR),
     }];
+    if outlook.this_turn().any(|event| matches!(event.news, News::HeartHit { .. })) {
+        lines.push(("A heart that is touched clears the ground around it.".into(), WEAK));
+    }
     lines.extend((outlook.outcome() == Some(Outcome::Won)).then(|| ("You win the fight.".into(), GOOD)));
     for (before, after) in start.nests.iter().zip(&end.nests).filter(|(before, after)| after.shell < before.shell) {
-        let enemy = before.form(start.generation());
-        let fate = if after.stands() { format!("is cracked to {}", after.shell) } else { "falls".into() };
-        lines.push((format!("The {enemy} nest {fate}."), GOOD));
+        let fate = if after.stands() {
+            format!("crack {} to shell {}", before.title(), after.shell)
+        } else {
+            format!("bring down {}", before.title())
+        };
+        lines.push((format!("You {fate}."), GOOD));
+    }
+    let attacks = !start.packs.is_empty() || !start.flights.is_empty();
+    let cracks = outlook.this_turn().any(|event| matches!(event.news, News::Cracked { .. }));
+    if attacks && !cracks && start.aim == Aim::Overrun {
+        lines.push(("Nothing new touches a nest in this turn.".into(), WEAK));
+    }
+    if outlook.this_turn().any(|event| event.news == News::Snuffed) {
+        lines.push(("A lantern ends the turn among the enemy, and goes out.".into(), WARNING));
     }
     for feast in feasts.iter().take(3) {
         let color = if feast.is_players { TEXT } else { WEAK };

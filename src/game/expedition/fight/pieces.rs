@@ -14,7 +14,7 @@ use crate::{
         board::{Overlay, overlay::cell},
         ui::{
             icons::{self, Icon},
-            theme::{ACCENT, GOOD, HEALTH, RAISED, STAGE, TEXT, WARNING},
+            theme::{ACCENT, GOOD, HEALTH, RAISED, STAGE, TEXT, WARNING, WEAK},
         },
     },
     play::{
@@ -26,6 +26,8 @@ use crate::{
 
 const LIGHT: Color32 = Color32::from_rgb(0xff, 0xdf, 0x9e);
 
+const SHADE: Color32 = Color32::from_rgb(0xa8, 0x98, 0xe8);
+
 pub fn draw(overlay: Overlay, state: Res<ExpeditionState>, foresight: Res<Foresight>) {
     let planned = foresight.prospect().map(|prospect| prospect.outlook.start());
     let Some(board) = foresight.glimpsed().or(planned).or(state.board()) else { return };
@@ -34,11 +36,15 @@ pub fn draw(overlay: Overlay, state: Res<ExpeditionState>, foresight: Res<Foresi
     for spore in board.spores.iter().filter(|spore| spore.lands <= board.turn() * TURN) {
         let color = faces::enemy_color(board.nests[spore.nest].form(spore.lands));
         dashed_circle(&overlay, spore.at, SPORE_SIZE as f32 / 2.0, color);
-        tag(&overlay, overlay.centre(spore.at), "spore", color);
+        token(&overlay, spore.at, icons::SPORE, 1.5, color);
     }
     for flight in &board.flights {
-        let ends = [flight.at, flight.facing.offset(flight.at, flight.range, 0)].map(|at| overlay.centre(at));
-        overlay.painter().extend(Shape::dashed_line(&ends, Stroke::new(1.5, ACCENT), 3.0, 7.0));
+        // As far as it really gets, which stone may cut short.
+        let frames = foresight.prospect().into_iter().flat_map(|prospect| &prospect.outlook.frames);
+        let places = frames.map(|frame| frame.flights.iter().find(|other| other.species == flight.species));
+        let last = places.map_while(|place| place).last().unwrap_or(flight);
+        let ends = [flight.at, last.at].map(|at| overlay.centre(at));
+        overlay.painter().extend(Shape::dashed_line(&ends, Stroke::new(2.0, ACCENT), 4.0, 6.0));
     }
     board.charges.iter().for_each(|waiting| charge(&overlay, board, waiting));
     board.lanterns.iter().for_each(|lantern| token(&overlay, lantern.at, icons::LANTERN, 2.0, LIGHT));
@@ -81,9 +87,16 @@ fn light(overlay: &Overlay, board: &Board, is_needed: bool) {
     let is_edge =
         |at: &Pos2| bounds.contains(*at) && circles.iter().all(|(centre, radius)| centre.distance(*at) > radius - 0.5);
     let stroke = Stroke::new(2.0, LIGHT.gamma_multiply(if is_needed { 0.95 } else { 0.5 }));
+    for nest in board.standing_nests().filter(|_| board.aim != Aim::HoldOut) {
+        let points = circle(overlay.centre(nest.at), nest.shade() as f32 * zoom, 120);
+        for arc in points.split(|at| !bounds.contains(*at)).filter(|arc| arc.len() > 1) {
+            overlay.painter().extend(Shape::dashed_line(arc, Stroke::new(2.0, SHADE), 8.0, 6.0));
+        }
+    }
     for &(centre, radius) in &circles {
         let points = circle(centre, radius, 240);
-        let arcs = points.split(|at| !is_edge(at)).filter(|arc| arc.len() > 1);
+        let arcs =
+            points.split(|at| !is_edge(at) || board.is_shaded(overlay.view.cell_at(*at))).filter(|arc| arc.len() > 1);
         overlay.painter().extend(arcs.map(|arc| Shape::line(arc.into(), stroke)));
     }
 }
@@ -136,6 +149,10 @@ fn nest(overlay: &Overlay, board: &Board, nest: &Nest, shell_after: i32) {
     let color = faces::enemy_color(nest.form(board.generation()));
     overlay.painter().circle_filled(centre, 4.7 * zoom, STAGE);
     token(overlay, nest.at, if nest.forms.len() > 1 { icons::BOSS } else { icons::NEST }, 3.0, color);
+    if board.aim == Aim::HoldOut {
+        overlay.painter().circle_stroke(centre, 3.9 * zoom, (0.8 * zoom, WEAK));
+        return tag(overlay, centre + vec2(0.0, 4.7 * zoom + 10.0), "sealed", WEAK);
+    }
     let span = TAU / nest.full_shell as f32;
     for plate in 0..nest.full_shell {
         let angle = |step: u8| span * plate as f32 + 0.07 + (span - 0.14) * f32::from(step) / 16.0 - TAU / 4.0;

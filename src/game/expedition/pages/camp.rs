@@ -34,6 +34,9 @@ impl Default for Form {
 pub fn show(ui: &mut Ui, state: &ExpeditionState, form: &mut Form, films: &mut Films) -> Option<ExpeditionRequest> {
     ui.label(RichText::new("Expedition").size(30.0));
     widgets::hint(ui, "Nine fights through three regions, in about 35 minutes. Every enemy is a rule.");
+    if !state.unlocked.is_empty() {
+        ui.colored_label(GOOD, format!("Newly unlocked: {}", state.unlocked.join(" · ")));
+    }
     widgets::section(ui, "Starting deck");
     ui.horizontal(|ui| Deck::all().for_each(|deck| deck_tile(ui, deck, &state.record, &mut form.setup)));
     let mut cards = form.setup.deck.cards.clone();
@@ -100,6 +103,9 @@ fn buttons(ui: &mut Ui, state: &ExpeditionState, form: &mut Form) -> Option<Expe
     let mut starts = false;
     if !state.has_run_under_way() {
         starts = clicks(ui, widgets::primary("Set out"));
+        if state.run().is_some() && clicks(ui, Button::new("See how the last run ended")) {
+            return Some(ExpeditionRequest::ShowCamp(false));
+        }
     } else if clicks(ui, widgets::primary("Go on with your run")) {
         form.is_confirming = false;
         return Some(ExpeditionRequest::ShowCamp(false));

@@ -18,7 +18,8 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show.in_set(Layer::Panels).run_if(in_state(MODE)));
+    // Not among the panels, which can be hidden.
+    app.add_systems(EguiPrimaryContextPass, show.after(Layer::Panels).before(Layer::Backdrop).run_if(in_state(MODE)));
 }
 
 fn show(

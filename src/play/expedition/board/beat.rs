@@ -17,7 +17,9 @@ pub const SPORE_SIZE: i32 = 7;
 const NEST_SIZE: i32 = 11;
 /// A creature that is let loose this near a nest touches it.
 const DROP_RADIUS: i32 = NEST_RADIUS + 2;
-/// How near an enemy must come to spring a trap.
+const RIVALS_STING: i32 = 3;
+/// How near an enemy must come to spring a trap, and to snuff a lantern.
+const LANTERN_RADIUS: i32 = 2;
 const TRAP_RADIUS: i32 = 3;
 
 impl Board {
@@ -66,15 +68,17 @@ impl Board {
     }
 
     fn sting_nests(&mut self) {
+        if self.aim == Aim::HoldOut {
+            return;
+        }
         for place in 0..self.packs.len() {
             for nest in 0..self.nests.len() {
                 let pack = self.packs[place];
-                let began_on_it = self.nests[nest].stands() && shapes::is_within(pack.origin, self.nests[nest].at, DROP_RADIUS);
+                let began_on_it =
+                    self.nests[nest].stands() && shapes::is_within(pack.origin, self.nests[nest].at, DROP_RADIUS);
                 if pack.stung >> nest & 1 == 0 && (began_on_it || self.touches_nest(pack.species, nest)) {
                     self.packs[place].stung |= 1 << nest;
-                    let is_first = self.nests.iter().all(|nest| nest.shell == nest.full_shell);
-                    let extra = i32::from(self.perks.first_sting) * i32::from(is_first);
-                    self.crack(nest, Some(pack.creature), pack.sting + extra + i32::from(self.has_gene(Gene::Venom)));
+                    self.crack(nest, Some(pack.creature), pack.sting + i32::from(self.has_gene(Gene::Venom)));
                 }
             }
         }
@@ -85,15 +89,17 @@ impl Board {
             let Some(prey) = self.nests[hunter].hunts else { continue };
             if !self.nests[prey].is_gnawed && self.touches_nest(self.nests[hunter].species, prey) {
                 self.nests[prey].is_gnawed = true;
-                self.crack(prey, None, 2);
+                self.crack(prey, None, RIVALS_STING);
             }
         }
     }
 
     fn crack(&mut self, nest: usize, by: Option<Known<Creature>>, damage: i32) {
-        let damage = damage.min(self.nests[nest].shell);
+        let is_first = !std::mem::replace(&mut self.has_seen_crack, true);
+        let damage = (damage + i32::from(self.perks.first_sting) * i32::from(is_first)).min(self.nests[nest].shell);
         let at = self.nests[nest].at;
         self.nests[nest].shell -= damage;
+        self.nests[nest].is_cracked = true;
         self.report(at, News::Cracked { nest, by, damage });
         if !self.nests[nest].stands() {
             self.remove_all(self.nests[nest].species, None);
@@ -222,12 +228,19 @@ impl Board {
     fn end_turn(&mut self) {
         let generation = self.generation();
         self.hearts.iter_mut().for_each(|heart| heart.is_hurt = false);
+        for lantern in std::mem::take(&mut self.lanterns) {
+            match self.nearest_enemy(lantern.at, LANTERN_RADIUS) {
+                Some(_) => self.report(lantern.at, News::Snuffed),
+                None => self.lanterns.push(lantern),
+            }
+        }
         for nest in 0..self.nests.len() {
             if !self.nests[nest].stands() {
                 continue;
             }
             let at = self.nests[nest].at;
             self.nests[nest].is_gnawed = false;
+            self.mend(nest);
             self.feed(nest);
             if self.aim == Aim::Overrun && self.turn() > self.last_turn {
                 let cost = self.suffer();
@@ -236,6 +249,15 @@ impl Board {
             if self.nests[nest].form(generation) != self.nests[nest].form(generation - 1) {
                 self.report(at, News::Changed { nest });
             }
+        }
+    }
+
+    fn mend(&mut self, place: usize) {
+        let nest = &mut self.nests[place];
+        let regrown = nest.reigns.map_or(0, |region| region.boss.mends).min(nest.full_shell - nest.shell);
+        if !std::mem::take(&mut nest.is_cracked) && regrown > 0 {
+            nest.shell += regrown;
+            self.report(self.nests[place].at, News::Mended { nest: place });
         }
     }
 

@@ -42,6 +42,12 @@ pub enum News {
         nest: usize,
     },
     Released(Known<Creature>),
+    /// A lantern has ended a turn among the enemy.
+    Snuffed,
+    /// A boss has regrown some shell.
+    Mended {
+        nest: usize,
+    },
     /// A boss has taken its next form.
     Changed {
         nest: usize,

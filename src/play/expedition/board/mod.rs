@@ -10,7 +10,7 @@ mod species;
 pub use beat::SPORE_SIZE;
 pub use events::{Event, News};
 pub use pieces::{Charge, Flight, Heart, Light, Nest, Pack, Spore};
-pub use playing::Play;
+pub use playing::{Misplay, Play};
 use serde::{Deserialize, Serialize};
 pub use shapes::Facing;
 pub use species::{MEADOW, STONE, WALL};
@@ -41,9 +41,9 @@ pub const MEADOW_PARTS: u64 = 4;
 pub enum Aim {
     /// Bring down every nest. From the last turn on, each one that stands costs health.
     Overrun,
-    /// Last to the end of the last turn.
+    /// Last to the end of the last turn, against nests that cannot be cracked.
     HoldOut,
-    /// The same, with a meadow to guard.
+    /// Guard a meadow until then, or until the nests are down.
     SaveMeadow,
 }
 
@@ -63,6 +63,7 @@ pub struct Board {
     pub perks: Perks,
     pub health: i32,
     pub shields: i32,
+    pub has_seen_crack: bool,
     pub hearts: Vec<Heart>,
     pub nests: Vec<Nest>,
     pub spores: Vec<Spore>,
@@ -91,6 +92,7 @@ impl Board {
             perks,
             health: 1,
             shields: perks.shields.into(),
+            has_seen_crack: false,
             hearts: Vec::new(),
             nests: Vec::new(),
             spores: Vec::new(),
@@ -139,7 +141,11 @@ impl Board {
 
     /// Whether cards may be played on a cell.
     pub fn is_lit(&self, at: Point) -> bool {
-        self.lights().any(|light| shapes::is_within(light.at, at, light.radius))
+        self.lights().any(|light| shapes::is_within(light.at, at, light.radius)) && !self.is_shaded(at)
+    }
+
+    pub fn is_shaded(&self, at: Point) -> bool {
+        self.standing_nests().any(|nest| shapes::is_within(nest.at, at, nest.shade()))
     }
 
     pub fn has_gene(&self, gene: Gene) -> bool {
@@ -191,7 +197,10 @@ impl Board {
             && self.spores.iter().all(|spore| is_on_board(spore.at) && spore.nest < self.nests.len())
             && self.packs.iter().all(|pack| is_species(pack.species) && is_small(pack.life) && is_small(pack.sting))
             && self.packs.iter().all(|pack| is_on_board(pack.origin))
-            && self.charges.iter().all(|charge| is_on_board(charge.at) && is_on_board(charge.from))
+            && self
+                .charges
+                .iter()
+                .all(|charge| is_on_board(charge.at) && is_on_board(charge.from) && charge.repeats < 99)
             && self.flights.iter().all(|ship| is_on_board(ship.at) && is_species(ship.species) && is_small(ship.range))
     }
 }

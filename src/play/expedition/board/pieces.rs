@@ -1,18 +1,20 @@
 //! The things on a board that are more than cells.
 
+use std::num::NonZeroU64;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Facing, TURN};
 use crate::{
     play::{
         edit::Point,
-        expedition::catalog::{Card, Creature, Enemy, Known},
+        expedition::catalog::{Card, Creature, Enemy, Known, Region},
     },
     world::SpeciesId,
 };
 
-/// A boss keeps each form for this many turns.
-const TURNS_PER_FORM: u64 = 2;
+/// No light reaches this near a nest, so a creature must eat its way there, or be carried.
+const SHADE: i32 = 15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Heart {
@@ -32,14 +34,17 @@ pub struct Nest {
     pub at: Point,
     /// Of its brood.
     pub species: SpeciesId,
+    /// The region whose boss it is.
+    pub reigns: Option<Known<Region>>,
     /// Only a boss has several.
     pub forms: Vec<Known<Enemy>>,
     pub shell: i32,
     pub full_shell: i32,
     /// The place of a rival nest, whose brood this one's eats.
     pub hunts: Option<usize>,
-    /// A rival cracks it at most once a turn.
+    /// In this turn. A rival cracks it only once in each.
     pub is_gnawed: bool,
+    pub is_cracked: bool,
 }
 
 impl Nest {
@@ -49,7 +54,19 @@ impl Nest {
 
     /// What its brood is on the way from a generation to the next.
     pub fn form(&self, generation: u64) -> Known<Enemy> {
-        self.forms[(generation / TURN / TURNS_PER_FORM) as usize % self.forms.len()]
+        let turns = self.reigns.map_or(NonZeroU64::MIN, |region| region.boss.turns_per_form);
+        self.forms[(generation / TURN / turns) as usize % self.forms.len()]
+    }
+
+    /// A radius.
+    pub fn shade(&self) -> i32 {
+        SHADE + self.reigns.map_or(0, |region| region.boss.shade)
+    }
+
+    /// As it is called in the middle of a sentence.
+    pub fn title(&self) -> String {
+        self.reigns
+            .map_or_else(|| format!("the {} nest", self.forms[0]), |region| region.boss.name.replace("The ", "the "))
     }
 }
 

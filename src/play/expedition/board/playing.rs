@@ -13,6 +13,18 @@ use crate::{
 
 const SHIP_COLOR: Rgb = Rgb::hex(0xf4_f8ff);
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Misplay {
+    #[error("That card is already on the board")]
+    NotInHand,
+    #[error("Not enough energy")]
+    TooDear,
+    #[error("Too dark: play it in the light")]
+    Unlit,
+    #[error("No light reaches into a nest's shade")]
+    Shaded,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Play {
     pub card: Card,
@@ -28,23 +40,31 @@ impl Play {
 }
 
 impl Board {
-    pub fn allows(&self, Play { card, at, .. }: Play) -> bool {
-        shapes::AREA.contains(at.0, at.1) && (self.is_lit(at) || !card.design.needs_light())
+    pub fn allows(&self, Play { card, at, .. }: Play) -> Result<(), Misplay> {
+        match () {
+            () if !shapes::AREA.contains(at.0, at.1) => Err(Misplay::Unlit),
+            () if self.is_lit(at) || !card.design.needs_light() => Ok(()),
+            () if self.is_shaded(at) => Err(Misplay::Shaded),
+            () => Err(Misplay::Unlit),
+        }
     }
 
     pub fn play(&mut self, play: Play) {
         let Play { card, at, facing } = play;
         let design = card.design;
         let perks = card.perks(self.perks);
-        let size = i32::from(perks.size);
         if let Some(length) = design.wall {
-            self.sow([facing.wall(at, length + size)], WALL);
+            self.sow([facing.wall(at, card.widened(length, self.perks))], WALL);
         }
         if let Some(radius) = design.light {
             self.lanterns.push(Light { at, radius: radius + i32::from(perks.light) });
         }
         if let Some(width) = design.breach {
-            self.world.grid_mut().replace(shapes::disc(at, width + size), |old| old == Some(STONE), None);
+            self.world.grid_mut().replace(
+                shapes::disc(at, card.widened(width, self.perks)),
+                |old| old == Some(STONE),
+                None,
+            );
         }
         if let Some(gene) = design.gene {
             self.genes.push((gene, self.generation() + card.lifetime(self.perks).max(0) as u64));
@@ -68,7 +88,7 @@ impl Board {
     /// Lets loose a card's creature, if it has one.
     pub(super) fn release(&mut self, card: Card, at: Point) {
         if let Some(creature) = card.design.releases {
-            let size = creature.size + i32::from(card.perks(self.perks).size);
+            let size = card.widened(creature.size, self.perks);
             self.add_pack(creature, at, size, card.lifetime(self.perks), card.sting(self.perks));
         }
     }

@@ -34,7 +34,17 @@ impl Board {
     /// Nests are added before any card is played.
     pub fn add_nest(&mut self, at: Point, forms: Vec<Known<Enemy>>, shell: i32) {
         let species = self.world.add_species().unwrap_or(FIRST_BROOD);
-        self.nests.push(Nest { at, species, forms, shell, full_shell: shell, hunts: None, is_gnawed: false });
+        self.nests.push(Nest {
+            at,
+            species,
+            forms,
+            shell,
+            full_shell: shell,
+            reigns: None,
+            hunts: None,
+            is_gnawed: false,
+            is_cracked: false,
+        });
     }
 
     /// A species for a pack or a ship, in the place of one that has gone if there is any.
@@ -66,7 +76,9 @@ impl Board {
     pub fn into_sandbox_world(mut self) -> World {
         let generation = self.generation();
         for nest in &self.nests {
-            self.world.species_mut()[usize::from(nest.species)].rule = nest.form(generation).rule;
+            let own = &mut self.world.species_mut()[usize::from(nest.species)];
+            own.rule = nest.form(generation).rule;
+            own.bite = nest.form(generation).bite;
         }
         self.world
     }
@@ -79,9 +91,12 @@ impl Board {
         let species = self.world.species_mut();
         for nest in &self.nests {
             let enemy = nest.form(generation);
-            species[usize::from(nest.species)].rule = match () {
+            let own = &mut species[usize::from(nest.species)];
+            let sleeps = is_dormant || enemy.awake.is_some_and(|awake| generation % TURN >= awake);
+            own.bite = if sleeps { Bite::from_bits(0) } else { enemy.bite };
+            own.rule = match () {
                 () if withers => Rule::LIFE,
-                () if is_dormant || enemy.awake.is_some_and(|awake| generation % TURN >= awake) => Rule::LASTING,
+                () if sleeps => Rule::LASTING,
                 () => enemy.rule,
             };
         }
@@ -106,7 +121,7 @@ impl Board {
             let rival = nest.hunts.map(|rival| self.nests[rival].species);
             let eats = labels(&mut creatures.chain(enemy.eats_walls.then_some(WALL)).chain(meadow).chain(rival));
             species[usize::from(nest.species)] =
-                Species { eats, bite: enemy.bite, ..named(nest.species, &enemy.name, enemy.color, enemy.rule) };
+                Species { eats, ..named(nest.species, &enemy.name, enemy.color, enemy.rule) };
         }
         for pack in &self.packs {
             let eats = |kind: Kind| is_omnivorous || pack.creature.eats.contains(&kind);

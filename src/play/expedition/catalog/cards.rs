@@ -151,6 +151,11 @@ impl Card {
         self.design.releases.map_or(0, |creature| creature.sting + i32::from(perks.sting) + i32::from(carried))
     }
 
+    /// A `size` of its design or creature, as this card makes it.
+    pub fn widened(self, size: i32, perks: Perks) -> i32 {
+        size + i32::from(self.perks(perks).size)
+    }
+
     /// The generations that its creature or gene lasts.
     pub fn lifetime(self, perks: Perks) -> i32 {
         let perks = self.perks(perks);

@@ -1,5 +1,7 @@
 //! The frame of a run: its regions, the decks that it may start with, and the tiers.
 
+use std::num::NonZeroU64;
+
 use serde::Deserialize;
 
 use super::{Card, Enemy, Known, Perks, known::listed_in};
@@ -21,8 +23,16 @@ listed_in!(Region, "regions.toml");
 #[serde(deny_unknown_fields)]
 pub struct Boss {
     pub name: String,
+    pub text: String,
     /// The rules that it goes through, and then round again.
     pub forms: Vec<Known<Enemy>>,
+    pub turns_per_form: NonZeroU64,
+    /// The shell that it regrows in a turn without a crack.
+    #[serde(default)]
+    pub mends: i32,
+    /// Cells further than other nests that it casts its shade.
+    #[serde(default)]
+    pub shade: i32,
     pub shell: i32,
     pub spores: i32,
 }

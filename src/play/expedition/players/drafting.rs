@@ -8,7 +8,7 @@ use crate::play::expedition::{
     rewards::Offer,
     route::{Place, Rank, Rest, Site},
     run::{Choice, Run, Stage},
-    specimen::{Appetite, appetite},
+    specimen::{Appetite, appetite, measure_appetites},
 };
 
 /// The rows of the route that a planner looks ahead, and the least value for which it takes a card.
@@ -16,6 +16,7 @@ const HORIZON: usize = 8;
 const WORTH_TAKING: i32 = 30;
 
 pub fn choose(style: Style, run: &Run, rng: &mut impl Rng) -> Choice {
+    measure_appetites();
     let changeable = || (0..run.deck.len()).filter(|&place| run.can_change(place));
     let options: Vec<(usize, i32)> = match &run.stage {
         Stage::Map => {

@@ -15,14 +15,15 @@ use super::{
     catalog::Card,
     chance,
     fight::Fight,
-    route::Encounter,
+    route::{Encounter, Rank},
     run::{Run, Stage},
     setup::Setup,
 };
 use crate::engine::Engine;
 
-/// By the last of these, a board's nests are as weak as they can be.
-const MAX_ATTEMPTS: u32 = 36;
+/// Enough for nests to become as weak as they can be.
+const MAX_ATTEMPTS: u32 = 60;
+const DEFEATS_PER_EASING: i32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -65,20 +66,38 @@ pub fn fair_board(encounter: &Encounter, setup: Setup, health: i32) -> Board {
     let upgraded =
         |(place, &card): (usize, &Card)| if place % 2 < encounter.region.index() { card.upgraded() } else { card };
     let deck: Vec<Card> = setup.deck.cards.iter().enumerate().map(upgraded).collect();
-    let mut is_fair = |board: &Board| {
-        let mut idle = board.clone();
-        idle.run(&mut engine, 3 * TURN);
-        if idle.health == health {
-            return false;
-        }
-        let mut fight = Fight::new(board.clone(), &deck);
-        let mut rng = chance(board.world.seed, 0);
-        while fight.board.outcome().is_none() {
-            Player { style: Style::Planner, is_sloppy: true }.plan(&mut fight, &mut engine, &mut rng);
-            fight.commit(&mut engine);
-        }
-        fight.board.outcome() == Some(Outcome::Won)
+    let candidate = |attempt, defeats: i32| Board {
+        health,
+        ..arena::lay_out(encounter, setup.hardships(), attempt, defeats / DEFEATS_PER_EASING)
     };
-    let candidate = |attempt| Board { health, ..arena::lay_out(encounter, setup.hardships(), attempt) };
-    (0..MAX_ATTEMPTS).map(candidate).find(|board| is_fair(board)).unwrap_or_else(|| candidate(MAX_ATTEMPTS))
+    let mut defeats = 0;
+    for attempt in 0..MAX_ATTEMPTS {
+        let board = candidate(attempt, defeats);
+        if !is_threat(&board, encounter.rank, &mut engine) {
+            continue;
+        }
+        if is_winnable(&board, &deck, &mut engine) {
+            return board;
+        }
+        defeats += 1;
+    }
+    candidate(0, defeats)
+}
+
+fn is_threat(board: &Board, rank: Rank, engine: &mut Engine) -> bool {
+    // The first fight's lesson needs something to eat in the light.
+    let is_in_reach = board.hearts.iter().any(|heart| board.nearest_enemy(heart.at, 20).is_some());
+    let mut idle = board.clone();
+    idle.run(engine, 3 * TURN);
+    idle.health < board.health && (is_in_reach || rank != Rank::Opening)
+}
+
+fn is_winnable(board: &Board, deck: &[Card], engine: &mut Engine) -> bool {
+    let mut fight = Fight::new(board.clone(), deck);
+    let mut rng = chance(board.world.seed, 0);
+    while fight.board.outcome().is_none() {
+        Player { style: Style::Planner, is_sloppy: true }.plan(&mut fight, engine, &mut rng);
+        fight.commit(engine);
+    }
+    fight.board.outcome() == Some(Outcome::Won)
 }

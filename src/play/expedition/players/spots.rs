@@ -19,13 +19,15 @@ pub fn anywhere(board: &Board, card: Card, rng: &mut impl Rng) -> Option<Play> {
         let at = (rng.random_range(0..WIDTH), rng.random_range(0..HEIGHT));
         Play { card, at, facing: Facing::ALL[rng.random_range(0..4)] }
     };
-    (0..50).map(play).find(|&play| board.allows(play))
+    (0..50).map(play).find(|&play| board.allows(play).is_ok())
 }
 
 /// The lit cell nearest to a point, and a little inside the light.
 pub fn spearhead(board: &Board, target: Point) -> Point {
     let reach = |light: Light| towards(light.at, target, (light.radius - 2).min(distance(light.at, target)));
-    board.lights().map(reach).min_by_key(|&at| distance(at, target)).unwrap_or(target)
+    let tip = board.lights().map(reach).min_by_key(|&at| distance(at, target)).unwrap_or(target);
+    let shading = board.standing_nests().find(|nest| shapes::is_within(nest.at, tip, nest.shade() + 1));
+    shading.map_or(tip, |nest| towards(nest.at, (tip.0 - 1, tip.1), nest.shade() + 3))
 }
 
 /// The ways to play a card that a person would think of.
@@ -51,12 +53,17 @@ pub fn likely(board: &Board, card: Card) -> Vec<Play> {
         for (brood, tip) in spearheads {
             let food = board.world.grid().nearest(tip, 14, |id| id == brood).filter(|_| design.light.is_none());
             plays.push(east(food.map_or(tip, |(cell, _)| spearhead(board, cell))));
+            if design.light.is_some() {
+                // Short of the enemy, where it may last.
+                let bare = (1..20).map(|back| (tip.0 - back, tip.1)).find(|&at| board.nearest_enemy(at, 8).is_none());
+                plays.extend(bare.map(east));
+            }
         }
         if design.releases.is_some() {
             plays.extend(threats.map(|(ward, enemy)| east(towards(enemy, ward, -2))).chain(spores.map(east)));
         }
     }
-    plays.retain(|&play| board.allows(play));
+    plays.retain(|&play| board.allows(play).is_ok());
     plays.dedup_by(|a, b| shapes::is_within(a.at, b.at, 3));
     plays
 }

@@ -10,7 +10,7 @@ use crate::{
     engine::Engine,
     play::expedition::{
         board::{
-            Aim, Board, MEADOW, Outcome, Play, TURN,
+            Aim, Board, MEADOW, Nest, Outcome, Play, TURN,
             shapes::{distance, is_within},
         },
         fight::Fight,
@@ -76,9 +76,11 @@ impl Player {
     }
 
     fn judge(self, mut board: Board, engine: &mut Engine) -> i32 {
+        // Light counts both while the turn's other cards are played, and once the enemy has snuffed what it can.
+        let light = reach(&board);
         board.run(engine, TURN);
         let after_one = result(&board);
-        let prospects = prospects(&board);
+        let prospects = prospects(&board) + i32::midpoint(light, reach(&board));
         if self.style != Style::Planner {
             return after_one + prospects;
         }
@@ -103,7 +105,7 @@ fn result(board: &Board) -> i32 {
         + 6 * grid.population_of(MEADOW) as i32
 }
 
-/// What a board promises for later: light near the nests, releases on their way, and room round the hearts.
+/// What a board promises for later: releases on their way, and room round the hearts.
 fn prospects(board: &Board) -> i32 {
     let room = |at| board.nearest_enemy(at, 18).map_or(18, |(enemy, _)| distance(at, enemy));
     let mut worth: i32 = board.hearts.iter().map(|heart| 12 * room(heart.at)).sum();
@@ -111,7 +113,6 @@ fn prospects(board: &Board) -> i32 {
         if !nest.stands() {
             continue;
         }
-        worth -= 28 * (distance(spots::spearhead(board, nest.at), nest.at) - 6).max(0);
         let is_aimed = |at| is_within(at, nest.at, 18);
         let late = board.charges.iter().filter(|charge| is_aimed(charge.at));
         worth += late.map(|charge| SHELL / 3 * charge.card.sting(board.perks)).sum::<i32>();
@@ -119,4 +120,10 @@ fn prospects(board: &Board) -> i32 {
         worth += heading.map(|ship| SHELL / 3 * ship.card.sting(board.perks)).sum::<i32>();
     }
     worth
+}
+
+/// How near the light comes to the nests.
+fn reach(board: &Board) -> i32 {
+    let gap = |nest: &Nest| (distance(spots::spearhead(board, nest.at), nest.at) - nest.shade() - 3).max(0);
+    board.standing_nests().filter(|_| board.aim == Aim::Overrun).map(|nest| -28 * gap(nest)).sum()
 }
