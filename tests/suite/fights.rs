@@ -199,6 +199,15 @@ fn a_boss_changes_its_rule_every_two_turns() {
 }
 
 #[test]
+fn a_nest_loses_at_most_three_shell_in_a_turn() {
+    let mut board = board_with("Turf", 50);
+    board.nests[0].shell = 9;
+    (0..3).for_each(|_| play(&mut board, "Fire", NEST));
+    assert!(run(&mut board, 1).iter().any(|news| matches!(news, News::Glanced(_))));
+    assert_eq!(board.nests[0].shell, 6);
+}
+
+#[test]
 fn the_first_boss_mends_only_in_a_turn_without_a_crack() {
     let mut board = board_with("Maze", 90);
     board.nests[0].reigns = Some(Known::first());
@@ -212,6 +221,7 @@ fn the_first_boss_mends_only_in_a_turn_without_a_crack() {
 fn a_lantern_lights_no_shade_and_goes_out_among_the_enemy() {
     let mut board = board_with("Geode", 50);
     play(&mut board, "Lantern", (30, 24));
+    assert_eq!(board.allows(Play { card: card("Lantern"), at: (45, 24), facing: Facing::East }), Err(Misplay::Chained));
     play(&mut board, "Lantern", (52, 24));
     assert_eq!(board.allows(Play { card: card("Fire"), at: (60, 24), facing: Facing::East }), Err(Misplay::Shaded));
     assert_eq!(run(&mut board, 1), [News::Snuffed]);

@@ -69,7 +69,7 @@ fn flourishes_of(Event { generation, at, news }: Event, before: &Board) -> Vec<F
             vec![Flourish::Throw { from: before.nests[nest].at, to: at, color: brood(nest) }, ring(6, brood(nest))]
         }
         News::Released(creature) => vec![ring(8, theme::color(creature.color))],
-        News::Snuffed => vec![ring(5, WEAK)],
+        News::Snuffed | News::Grounded | News::Glanced(_) => vec![ring(5, WEAK)],
         News::Mended { nest } => vec![Flourish::Words { at, text: "Mended".into(), color: brood(nest) }],
         News::Changed { nest } => vec![ring(AREA.right, brood(nest))],
     }

@@ -98,7 +98,9 @@ impl CardFace<'_> {
         if design.releases.is_some() || design.wall.is_some() || design.gene.is_some_and(|gene| gene.is_for_enemies()) {
             let eats =
                 |enemy: &Known<Enemy>| design.releases.is_none_or(|creature| creature.eats.contains(&enemy.kind));
-            let food = self.enemies.iter().copied().chain(Enemy::all()).find(eats);
+            // Outside a fight, cards are shown on different enemies.
+            let others = Enemy::all().skip(design.index() % Enemy::list().len()).chain(Enemy::all());
+            let food = self.enemies.iter().copied().chain(others).find(eats);
             films.card(ui, rect, self.card, food.unwrap_or(Known::first()));
         } else {
             ui.painter().rect_filled(rect, 0, STAGE);
@@ -181,7 +183,7 @@ pub fn enemy(ui: &mut Ui, films: &mut Films, enemy: Known<Enemy>) {
     films.enemy(ui, rect.with_max_x(rect.left() + 62.0), enemy, true);
     let left = rect.left_top() + vec2(72.0, 10.0);
     widgets::text(ui, left, Align2::LEFT_CENTER, &enemy.name, (16.0, enemy_color(enemy)), 200.0);
-    let about = format!("{:?} · {}", enemy.kind, enemy.rule);
+    let about = format!("{:?} · rule {}", enemy.kind, enemy.rule);
     widgets::badge(ui, left + vec2(0.0, 20.0), kind_icon(enemy.kind), &about, (12.0, WEAK), rect.width() - 72.0);
     widgets::hint(ui, &enemy.text);
 }

@@ -35,7 +35,7 @@ pub fn lay_out(encounter: &Encounter, hardships: Perks, attempt: u32, easing: i3
             Rank::Plain if encounter.aim == Aim::Overrun => {
                 (vec![enemy], region.shell + enemy.shell, region.spores + enemy.spores)
             }
-            Rank::Plain => (vec![enemy], region.shell + enemy.shell + 2, region.spores + enemy.spores + 2),
+            Rank::Plain => (vec![enemy], region.shell + enemy.shell + 2, region.spores + enemy.spores + 3),
         };
         board.add_nest(at, forms, (shell + i32::from(hardships.shell) - easing).max(1));
         spores.push((thrown + i32::from(hardships.spores) - easing).max(0));
@@ -136,6 +136,8 @@ fn plant_meadow(board: &mut Board) {
 fn aim_spores(board: &mut Board, counts: &[i32], rng: &mut impl Rng) {
     for (nest, &count) in counts.iter().enumerate() {
         let mut turns: Vec<u64> = (0..board.last_turn.min(SPORE_TURNS) - 1).collect();
+        // A siege grows worse as it goes.
+        turns.extend([2, 3, 3].into_iter().filter(|_| board.aim == Aim::HoldOut));
         turns.shuffle(rng);
         for &turn in turns.iter().cycle().take(count as usize) {
             let lands = (turn + 1) * TURN - 2 * BEAT;

@@ -1,6 +1,9 @@
 //! The exact future of a board, generation by generation, for the player to look through before committing.
 
-use super::board::{Board, Event, MEADOW, Outcome, TURN, shapes::AREA};
+use super::{
+    board::{Board, Event, MEADOW, News, Outcome, TURN, shapes::AREA},
+    catalog::{Creature, Known},
+};
 use crate::{
     engine::Engine,
     play::{edit::Point, meals},
@@ -101,6 +104,16 @@ impl Outlook {
             Some(((x, y), change))
         };
         AREA.points().filter_map(change).collect()
+    }
+
+    /// A creature that is about in this turn, and neither eats nor comes to a nest.
+    pub fn unfed(&self, feasts: &[Feast]) -> Option<Known<Creature>> {
+        let is_busy = |creature: Known<Creature>| {
+            let stings = |event: &Event| matches!(event.news, News::Cracked { by: Some(by), .. } | News::Glanced(by) if by == creature);
+            feasts.iter().any(|feast| feast.hunter == creature.name) || self.this_turn().any(stings)
+        };
+        let earlier = self.turn_frames().iter().rev().skip(1);
+        earlier.flat_map(|board| &board.packs).map(|pack| pack.creature).find(|&creature| !is_busy(creature))
     }
 
     /// Who eats how much in this turn, the largest first.

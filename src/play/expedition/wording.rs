@@ -41,7 +41,9 @@ pub fn briefing(encounter: &Encounter) -> String {
         (_, Aim::HoldOut, _) => {
             format!("Keep {foes} from your hearts until the last turn. These nests cannot be cracked.")
         }
-        (_, Aim::SaveMeadow, _) => format!("Keep {foes} from your hearts and the pink meadow until the last turn."),
+        (_, Aim::SaveMeadow, _) => {
+            format!("Keep {foes} from your hearts and the pale meadow until the last turn, or bring their nests down.")
+        }
     }
 }
 
@@ -76,6 +78,8 @@ pub fn forecast(board: &Board, event: &Event) -> Option<String> {
         News::Changed { nest } => format!("Turns into {}", board.nests[nest].form(event.generation)),
         News::Mended { .. } => "Mends".into(),
         News::Snuffed => "Goes out".into(),
+        News::Glanced(creature) => format!("{creature}: over the limit"),
+        News::Grounded => "Hits stone".into(),
         News::Pulsed | News::SporeLanded { .. } | News::Released(_) => return None,
     })
 }
@@ -118,6 +122,8 @@ pub fn report(outlook: &Outlook) -> String {
                 (2, format!("{} turned into {}", enemy(nest), board.nests[nest].form(event.generation)))
             }
             News::Mended { nest } => (2, format!("{} mended, since nothing cracked it", board.nests[nest].title())),
+            News::Glanced(creature) => (2, format!("{creature} came to a nest that could lose no more this turn")),
+            News::Grounded => (2, "a ship ran into stone".into()),
             News::Snuffed => (2, "a lantern was overrun and went out".into()),
             News::SporeLanded { nest } => (4, format!("a spore of {} landed", enemy(nest))),
             News::Pulsed | News::NestFell { .. } | News::Released(_) => return None,
@@ -126,10 +132,7 @@ pub fn report(outlook: &Outlook) -> String {
     let mut parts: Vec<(u8, String)> = outlook.this_turn().filter_map(tell).collect();
     let meals = feasts.iter().filter(|feast| feast.is_players || feast.cells > 20).take(2);
     parts.extend(meals.map(|feast| (3, format!("{} ate {} {}", feast.hunter, feast.cells, feast.prey))));
-    let has_stung = |name: &str| parts.iter().any(|(rank, text)| *rank == 1 && text.starts_with(name));
-    let is_unfed = |name: &&String| feasts.iter().all(|feast| feast.hunter != **name) && !has_stung(name);
-    let unfed = board.packs.iter().map(|pack| &pack.creature.get().name).find(is_unfed);
-    parts.extend(unfed.map(|name| (2, format!("{name} found nothing that it eats"))));
+    parts.extend(outlook.unfed(&feasts).map(|creature| (2, format!("{creature} found nothing that it eats"))));
     parts.sort_by_key(|(rank, _)| *rank);
     parts.dedup_by(|next, kept| next.0 > 0 && next == kept);
     let line = parts.into_iter().take(MAX_TOLD).map(|(_, text)| text).collect::<Vec<_>>().join("; ");

@@ -39,24 +39,23 @@ pub fn show(
     mut actions: MessageWriter<Action>,
     mut requests: MessageWriter<ExpeditionRequest>,
 ) {
-    let Some(fight) = state.fight() else { return };
+    let Some(fight) = state.fight().filter(|fight| fight.board.outcome().is_none()) else { return };
     let events = foresight.prospect().into_iter().flat_map(|prospect| &prospect.outlook.events);
+    let start = fight.board.generation();
     let span = Span {
-        first: fight.board.generation(),
+        first: 0,
         length: 2 * TURN,
         committed: TURN,
         names: ["This turn (point here to look ahead)", "Next turn"],
-        marks: events.filter_map(mark).collect(),
+        marks: events.filter_map(|event| mark(event, start)).collect(),
     };
     screen.bottom_bar(CARD_HEIGHT + 47.0, |ui| {
         if let Some((showing, _)) = &state.showing {
             let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 26.0));
-            scrubber::paint(ui, rect, &span, Some(showing.board.generation()));
-        } else if state.planning().is_some() {
+            scrubber::paint(ui, rect, &span, Some(showing.board.generation() - start));
+        } else {
             let frame = |ahead| Some(Field::new(foresight.prospect()?.outlook.frame(ahead).world.clone()));
             foresight.scrubbed = scrubber.show(ui, &span, frame);
-        } else {
-            return;
         }
         ui.horizontal(|ui| {
             actions.write_batch(cards(ui, &state, fight, &mut films).map(|slot| Action::Choose(slot as u8)));
@@ -78,7 +77,7 @@ pub fn show(
     });
 }
 
-fn mark(event: &Event) -> Option<(u64, Icon, Color32)> {
+fn mark(event: &Event, start: u64) -> Option<(u64, Icon, Color32)> {
     let (icon, color) = match event.news {
         news if news.cost().is_some() => (icons::HEART, HEALTH),
         News::Cracked { .. } => (icons::NEST, GOOD),
@@ -87,7 +86,7 @@ fn mark(event: &Event) -> Option<(u64, Icon, Color32)> {
         News::Changed { .. } => (icons::BOSS, WARNING),
         _ => return None,
     };
-    Some((event.generation, icon, color))
+    Some((event.generation - start, icon, color))
 }
 
 /// Returns the place of the card that was clicked.

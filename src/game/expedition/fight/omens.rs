@@ -17,7 +17,7 @@ use crate::{
     play::{
         edit::Point,
         expedition::{
-            board::{Event, News, WALL},
+            board::{Event, News, Play, TURN, WALL},
             outlook::Change,
             wording,
         },
@@ -77,21 +77,27 @@ fn note(overlay: &Overlay, told: &[(&Event, String)], is_soon: bool, pointer: Op
         };
         say(&format!("{words}\n"), 12.5, color);
     }
-    say(&if is_soon { format!("generation {}", first.generation) } else { "next turn".into() }, 11.0, WEAK);
+    say(
+        &if is_soon { format!("generation {}", (first.generation - 1) % TURN + 1) } else { "next turn".into() },
+        11.0,
+        WEAK,
+    );
     if let Some(cost) = told.iter().filter_map(|(event, _)| event.news.cost()).reduce(|a, b| a + b).filter(|_| is_soon)
     {
         say(&format!("\n{}", wording::price(cost)), 12.5, ERROR);
     }
     let text = overlay.painter().layout_job(job);
-    let piece = overlay.view.screen_rect(cell(first.at).grown(if first.news == News::Snuffed { 2 } else { 4 }));
+    let piece = overlay
+        .view
+        .screen_rect(cell(first.at).grown(if matches!(first.news, News::Snuffed | News::Grounded) { 2 } else { 4 }));
     let room = overlay.view.screen.shrink2(vec2(10.0, 6.0));
     // The fighting is between the hearts and the nests, so notes keep to the outside where there is room.
     let places = [
         match first.news {
             News::HeartHit { .. } => {
-                Align2::RIGHT_CENTER.anchor_size(piece.left_center() - vec2(6.0, 0.0), text.size())
+                Align2::RIGHT_CENTER.anchor_size(piece.left_center() - vec2(10.0, 0.0), text.size())
             }
-            News::Snuffed | News::MeadowLost { .. } => {
+            News::Snuffed | News::Grounded | News::MeadowLost { .. } => {
                 Align2::CENTER_BOTTOM.anchor_size(piece.center_top(), text.size())
             }
             _ => Align2::LEFT_CENTER.anchor_size(piece.right_center() + vec2(14.0, 0.0), text.size()),
@@ -108,7 +114,10 @@ fn note(overlay: &Overlay, told: &[(&Event, String)], is_soon: bool, pointer: Op
 pub fn draw_held(overlay: Overlay, state: Res<ExpeditionState>, foresight: Res<Foresight>, pointer: Res<Pointer>) {
     let Some(fight) = state.planning().filter(|_| foresight.scrubbed.is_none()) else { return };
     let under = |at: Point| overlay.view.screen_rect(cell(at).grown(3)).center_bottom() + vec2(0.0, 8.0);
-    for (_, play) in fight.plan.iter().filter(|(_, play)| play.card.design.delay == 0 || play.target() != play.at) {
+    // Lanterns and charges have tokens of their own.
+    let has_token =
+        |play: &Play| play.card.design.light.is_some() || (play.card.design.is_charge() && play.target() == play.at);
+    for (_, play) in fight.plan.iter().filter(|(_, play)| !has_token(play)) {
         tag(&overlay, under(play.at), &play.card.to_string(), faces::card_icon(play.card).1);
     }
     for play in fight.plan.iter().map(|&(_, play)| play).chain(foresight.trial.map(|(play, _)| play)) {

@@ -84,11 +84,9 @@ fn aim(ui: &mut Ui, start: &Board, board: &Board) {
     let turn = start.turns_begun();
     let last = start.last_turn;
     let (words, color) = match start.aim {
-        Aim::Overrun if turn >= last => {
-            (format!("Turn {turn}. Each nest that stands now costs 1 health a turn."), ERROR)
-        }
+        Aim::Overrun if turn >= last => (format!("Turn {turn}. Each nest is ripe, and costs 1 health a turn."), ERROR),
         Aim::Overrun => {
-            (format!("Turn {turn}. From turn {last} on, each nest that stands costs 1 health a turn."), WEAK)
+            (format!("Turn {turn}. In turn {last} nests ripen, and each then costs 1 health a turn."), WEAK)
         }
         Aim::HoldOut => (format!("Turn {turn} of {last}. The nests are sealed."), WEAK),
         Aim::SaveMeadow => {
@@ -97,6 +95,15 @@ fn aim(ui: &mut Ui, start: &Board, board: &Board) {
         }
     };
     ui.colored_label(color, words);
+    if start.aim != Aim::HoldOut {
+        let limit = start.crack_limit();
+        widgets::hint(
+            ui,
+            &format!(
+                "Each creature cracks a nest once, up to {limit} shell a turn in all. A nest that falls takes its whole brood along."
+            ),
+        );
+    }
 }
 
 fn consequences(Prospect { outlook, feasts, .. }: &Prospect) -> Vec<(String, Color32)> {
@@ -127,6 +134,7 @@ fn consequences(Prospect { outlook, feasts, .. }: &Prospect) -> Vec<(String, Col
     if outlook.this_turn().any(|event| event.news == News::Snuffed) {
         lines.push(("A lantern ends the turn among the enemy, and goes out.".into(), WARNING));
     }
+    lines.extend(outlook.unfed(feasts).map(|creature| (format!("{creature} finds nothing to eat."), WARNING)));
     for feast in feasts.iter().take(3) {
         let color = if feast.is_players { TEXT } else { WEAK };
         lines.push((format!("{} will eat {} {}.", feast.hunter, feast.cells, feast.prey), color));

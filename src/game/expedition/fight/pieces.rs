@@ -46,7 +46,6 @@ pub fn draw(overlay: Overlay, state: Res<ExpeditionState>, foresight: Res<Foresi
         let ends = [flight.at, last.at].map(|at| overlay.centre(at));
         overlay.painter().extend(Shape::dashed_line(&ends, Stroke::new(2.0, ACCENT), 4.0, 6.0));
     }
-    board.charges.iter().for_each(|waiting| charge(&overlay, board, waiting));
     board.lanterns.iter().for_each(|lantern| token(&overlay, lantern.at, icons::LANTERN, 2.0, LIGHT));
     for heart in &board.hearts {
         overlay.painter().circle_filled(
@@ -59,8 +58,9 @@ pub fn draw(overlay: Overlay, state: Res<ExpeditionState>, foresight: Res<Foresi
     let after =
         foresight.prospect().filter(|_| foresight.scrubbed.is_none()).map_or(board, |prospect| prospect.outlook.end());
     for (standing, after) in board.nests.iter().zip(&after.nests).filter(|(nest, _)| nest.stands()) {
-        nest(&overlay, board, standing, after.shell);
+        nest(&overlay, board, standing, after.shell.min(standing.shell));
     }
+    board.charges.iter().for_each(|waiting| charge(&overlay, board, waiting));
 }
 
 /// Dims what is not lit, and outlines what is.
@@ -139,7 +139,7 @@ fn charge(overlay: &Overlay, board: &Board, charge: &Charge) {
     } else {
         format!("turn {}", charge.due.div_ceil(TURN).max(board.turn()))
     };
-    tag(overlay, overlay.view.screen_rect(cell(charge.at).grown(3)).center_bottom(), &words, color);
+    tag(overlay, overlay.view.screen_rect(cell(charge.at).grown(3)).center_top(), &words, color);
 }
 
 /// Its shell is a ring of plates, and those that the plan will crack are green.

@@ -33,7 +33,7 @@ impl Default for Form {
 
 pub fn show(ui: &mut Ui, state: &ExpeditionState, form: &mut Form, films: &mut Films) -> Option<ExpeditionRequest> {
     ui.label(RichText::new("Expedition").size(30.0));
-    widgets::hint(ui, "Nine fights through three regions, in about 35 minutes. Every enemy is a rule.");
+    widgets::hint(ui, "Nine fights through three regions. Every enemy is a rule.");
     if !state.unlocked.is_empty() {
         ui.colored_label(GOOD, format!("Newly unlocked: {}", state.unlocked.join(" · ")));
     }

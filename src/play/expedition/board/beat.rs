@@ -77,10 +77,23 @@ impl Board {
                 let began_on_it =
                     self.nests[nest].stands() && shapes::is_within(pack.origin, self.nests[nest].at, DROP_RADIUS);
                 if pack.stung >> nest & 1 == 0 && (began_on_it || self.touches_nest(pack.species, nest)) {
-                    self.packs[place].stung |= 1 << nest;
-                    self.crack(nest, Some(pack.creature), pack.sting + i32::from(self.has_gene(Gene::Venom)));
+                    self.sting(place, nest);
                 }
             }
+        }
+    }
+
+    fn sting(&mut self, place: usize, nest: usize) {
+        self.packs[place].stung |= 1 << nest;
+        let pack = self.packs[place];
+        let is_first = !std::mem::replace(&mut self.has_seen_crack, true);
+        let extra = i32::from(self.perks.first_sting) * i32::from(is_first) + i32::from(self.has_gene(Gene::Venom));
+        let damage = (pack.sting + extra).min(self.crack_limit() - self.nests[nest].cracks);
+        if damage > 0 {
+            self.nests[nest].cracks += damage;
+            self.crack(nest, Some(pack.creature), damage);
+        } else {
+            self.report(self.nests[nest].at, News::Glanced(pack.creature));
         }
     }
 
@@ -95,11 +108,9 @@ impl Board {
     }
 
     fn crack(&mut self, nest: usize, by: Option<Known<Creature>>, damage: i32) {
-        let is_first = !std::mem::replace(&mut self.has_seen_crack, true);
-        let damage = (damage + i32::from(self.perks.first_sting) * i32::from(is_first)).min(self.nests[nest].shell);
+        let damage = damage.min(self.nests[nest].shell);
         let at = self.nests[nest].at;
         self.nests[nest].shell -= damage;
-        self.nests[nest].is_cracked = true;
         self.report(at, News::Cracked { nest, by, damage });
         if !self.nests[nest].stands() {
             self.remove_all(self.nests[nest].species, None);
@@ -143,6 +154,9 @@ impl Board {
             flight.range -= stride;
             if moved < stride || flight.range <= 0 || self.is_at_nest(flight.at) {
                 self.flights.remove(place);
+                if moved < stride {
+                    self.report(flight.at, News::Grounded);
+                }
                 self.land(flight, ship);
             } else {
                 self.flights[place] = flight;
@@ -157,7 +171,7 @@ impl Board {
 
     fn land(&mut self, flight: Flight, ship: Ship) {
         let radius = flight.card.perks(self.perks).landing_light.into();
-        self.lanterns.extend((radius > 0).then_some(Light { at: flight.at, radius }));
+        self.lanterns.extend((radius > 0).then_some(Light { at: flight.at, radius, is_new: false }));
         // Beyond the tunnel, where there is something to eat.
         let food = self.nearest_enemy(flight.facing.offset(flight.at, 2, 0), ship.width);
         self.burst(flight.card, food.filter(|_| !self.is_at_nest(flight.at)).map_or(flight.at, |(cell, _)| cell));
@@ -231,7 +245,7 @@ impl Board {
         for lantern in std::mem::take(&mut self.lanterns) {
             match self.nearest_enemy(lantern.at, LANTERN_RADIUS) {
                 Some(_) => self.report(lantern.at, News::Snuffed),
-                None => self.lanterns.push(lantern),
+                None => self.lanterns.push(Light { is_new: false, ..lantern }),
             }
         }
         for nest in 0..self.nests.len() {
@@ -255,7 +269,7 @@ impl Board {
     fn mend(&mut self, place: usize) {
         let nest = &mut self.nests[place];
         let regrown = nest.reigns.map_or(0, |region| region.boss.mends).min(nest.full_shell - nest.shell);
-        if !std::mem::take(&mut nest.is_cracked) && regrown > 0 {
+        if std::mem::take(&mut nest.cracks) == 0 && regrown > 0 {
             nest.shell += regrown;
             self.report(self.nests[place].at, News::Mended { nest: place });
         }

@@ -42,6 +42,10 @@ pub enum News {
         nest: usize,
     },
     Released(Known<Creature>),
+    /// A creature has touched a nest that can lose no more in this turn.
+    Glanced(Known<Creature>),
+    /// A ship has run into stone.
+    Grounded,
     /// A lantern has ended a turn among the enemy.
     Snuffed,
     /// A boss has regrown some shell.

@@ -33,6 +33,8 @@ pub const NEST_RADIUS: i32 = 5;
 pub const PULSE_RADIUS: i32 = 11;
 /// How far a heart's light reaches.
 const HEART_LIGHT: i32 = 27;
+/// The most shell that creatures can crack off one nest in a turn.
+const CRACK_LIMIT: i32 = 3;
 /// A meadow costs health each time that it loses another of these parts.
 pub const MEADOW_PARTS: u64 = 4;
 
@@ -63,6 +65,7 @@ pub struct Board {
     pub perks: Perks,
     pub health: i32,
     pub shields: i32,
+    /// By a creature.
     pub has_seen_crack: bool,
     pub hearts: Vec<Heart>,
     pub nests: Vec<Nest>,
@@ -136,7 +139,10 @@ impl Board {
 
     pub fn lights(&self) -> impl Iterator<Item = Light> {
         let radius = HEART_LIGHT + i32::from(self.perks.light);
-        self.hearts.iter().map(move |heart| Light { at: heart.at, radius }).chain(self.lanterns.iter().copied())
+        self.hearts
+            .iter()
+            .map(move |heart| Light { at: heart.at, radius, is_new: false })
+            .chain(self.lanterns.iter().copied())
     }
 
     /// Whether cards may be played on a cell.
@@ -146,6 +152,10 @@ impl Board {
 
     pub fn is_shaded(&self, at: Point) -> bool {
         self.standing_nests().any(|nest| shapes::is_within(nest.at, at, nest.shade()))
+    }
+
+    pub fn crack_limit(&self) -> i32 {
+        CRACK_LIMIT + i32::from(self.perks.crack_limit)
     }
 
     pub fn has_gene(&self, gene: Gene) -> bool {
@@ -192,7 +202,9 @@ impl Board {
             && [self.health, self.shields].into_iter().all(is_small)
             && self.lights().all(|light| is_on_board(light.at) && is_small(light.radius))
             && self.nests.iter().all(|nest| is_on_board(nest.at) && is_species(nest.species) && !nest.forms.is_empty())
-            && self.nests.iter().all(|nest| (0..=nest.full_shell).contains(&nest.shell) && nest.full_shell < 100)
+            && self.nests.iter().all(|nest| {
+                (0..=nest.full_shell).contains(&nest.shell) && nest.full_shell < 100 && is_small(nest.cracks)
+            })
             && self.nests.iter().all(|nest| nest.hunts.is_none_or(|prey| prey < self.nests.len()))
             && self.spores.iter().all(|spore| is_on_board(spore.at) && spore.nest < self.nests.len())
             && self.packs.iter().all(|pack| is_species(pack.species) && is_small(pack.life) && is_small(pack.sting))

@@ -27,6 +27,8 @@ pub struct Heart {
 pub struct Light {
     pub at: Point,
     pub radius: i32,
+    /// From this turn. It is no light to place another lantern by.
+    pub is_new: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,9 +44,10 @@ pub struct Nest {
     pub full_shell: i32,
     /// The place of a rival nest, whose brood this one's eats.
     pub hunts: Option<usize>,
-    /// In this turn. A rival cracks it only once in each.
+    /// Whether a rival has cracked it in this turn, which it does only once.
     pub is_gnawed: bool,
-    pub is_cracked: bool,
+    /// The shell that creatures have cracked in this turn.
+    pub cracks: i32,
 }
 
 impl Nest {

@@ -23,6 +23,10 @@ pub enum Misplay {
     Unlit,
     #[error("No light reaches into a nest's shade")]
     Shaded,
+    #[error("A lantern must stand on open ground")]
+    OnStone,
+    #[error("A lantern needs the light of an earlier turn")]
+    Chained,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,8 +45,15 @@ impl Play {
 
 impl Board {
     pub fn allows(&self, Play { card, at, .. }: Play) -> Result<(), Misplay> {
+        let is_in_old_light =
+            || self.lights().any(|light| !light.is_new && shapes::is_within(light.at, at, light.radius));
         match () {
             () if !shapes::AREA.contains(at.0, at.1) => Err(Misplay::Unlit),
+            // Or no enemy could ever put it out.
+            () if card.design.light.is_some() && self.world.grid().get(at.0, at.1).is_some_and(|id| id <= WALL) => {
+                Err(Misplay::OnStone)
+            }
+            () if card.design.light.is_some() && self.is_lit(at) && !is_in_old_light() => Err(Misplay::Chained),
             () if self.is_lit(at) || !card.design.needs_light() => Ok(()),
             () if self.is_shaded(at) => Err(Misplay::Shaded),
             () => Err(Misplay::Unlit),
@@ -57,7 +68,7 @@ impl Board {
             self.sow([facing.wall(at, card.widened(length, self.perks))], WALL);
         }
         if let Some(radius) = design.light {
-            self.lanterns.push(Light { at, radius: radius + i32::from(perks.light) });
+            self.lanterns.push(Light { at, radius: radius + i32::from(perks.light), is_new: true });
         }
         if let Some(width) = design.breach {
             self.world.grid_mut().replace(
@@ -76,7 +87,7 @@ impl Board {
                 self.flights.push(flight);
                 self.cut_way(flight, ship);
             }
-        } else if design.delay > 0 || design.is_trap || design.repeats > 0 {
+        } else if design.is_charge() {
             let due = self.generation() + design.delay;
             self.charges.push(Charge { card, from: at, at: play.target(), due, repeats: design.repeats });
         } else {

@@ -26,7 +26,7 @@ fn named(id: SpeciesId, name: &str, color: Rgb, rule: Rule) -> Species {
 }
 
 pub fn scenery() -> Vec<Species> {
-    let kinds = [(STONE, "Stone", 0x3c_4354), (WALL, "Wall", 0xc9_b48a), (MEADOW, "Meadow", 0xb8_6a92)];
+    let kinds = [(STONE, "Stone", 0x3c_4354), (WALL, "Wall", 0xc9_b48a), (MEADOW, "Meadow", 0xcf_e8a0)];
     kinds.map(|(id, name, color)| Species { terrain: true, ..named(id, name, Rgb::hex(color), Rule::LASTING) }).into()
 }
 
@@ -43,7 +43,7 @@ impl Board {
             reigns: None,
             hunts: None,
             is_gnawed: false,
-            is_cracked: false,
+            cracks: 0,
         });
     }
 

@@ -109,6 +109,11 @@ impl Design {
         self.ship.is_some() || self.wall.is_some() || self.ahead > 0
     }
 
+    /// Whether its release waits on the board.
+    pub fn is_charge(&self) -> bool {
+        self.delay > 0 || self.is_trap || self.repeats > 0
+    }
+
     pub fn needs_light(&self) -> bool {
         self.gene.is_none() && self.breach.is_none()
     }

@@ -58,6 +58,8 @@ perks! {
     sting,
     /// Added to the first crack of a fight.
     first_sting,
+    /// The shell that a nest can lose in a turn.
+    crack_limit,
     /// For what ships carry.
     ship_sting,
     /// Cells that ships fly.

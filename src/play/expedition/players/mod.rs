@@ -11,7 +11,7 @@ pub use trials::{Tally, Trial};
 
 use super::{
     arena,
-    board::{Board, Outcome, TURN},
+    board::{Board, Nest, Outcome, TURN, WIDTH},
     catalog::Card,
     chance,
     fight::Fight,
@@ -89,7 +89,10 @@ fn is_threat(board: &Board, rank: Rank, engine: &mut Engine) -> bool {
     let is_in_reach = board.hearts.iter().any(|heart| board.nearest_enemy(heart.at, 20).is_some());
     let mut idle = board.clone();
     idle.run(engine, 3 * TURN);
-    idle.health < board.health && (is_in_reach || rank != Rank::Opening)
+    // Some rules can jam between two stones.
+    let is_loose =
+        |nest: &Nest| idle.world.grid().nearest((0, nest.at.1), WIDTH / 2, |id| id == nest.species).is_some();
+    idle.health < board.health && board.nests.iter().all(is_loose) && (is_in_reach || rank != Rank::Opening)
 }
 
 fn is_winnable(board: &Board, deck: &[Card], engine: &mut Engine) -> bool {

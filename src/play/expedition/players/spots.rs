@@ -54,6 +54,7 @@ pub fn likely(board: &Board, card: Card) -> Vec<Play> {
             let food = board.world.grid().nearest(tip, 14, |id| id == brood).filter(|_| design.light.is_none());
             plays.push(east(food.map_or(tip, |(cell, _)| spearhead(board, cell))));
             if design.light.is_some() {
+                plays.extend([-3, 3].map(|aside| east((tip.0 - 2, tip.1 + aside))));
                 // Short of the enemy, where it may last.
                 let bare = (1..20).map(|back| (tip.0 - back, tip.1)).find(|&at| board.nearest_enemy(at, 8).is_none());
                 plays.extend(bare.map(east));
