@@ -11,7 +11,7 @@ use crate::{
     },
     play::expedition::{
         board::Facing,
-        catalog::{Card, CardKind, Enemy, Kind, Known, Listed, Perks, Trait},
+        catalog::{Card, CardKind, Enemy, Gene, Kind, Known, Listed, Perks, Trait},
         specimen::{Appetite, appetite},
         wording,
     },
@@ -95,7 +95,7 @@ impl CardFace<'_> {
     fn specimen(self, ui: &Ui, films: &mut Films, rect: Rect) {
         let design = self.card.design;
         let (icon, color) = card_icon(self.card);
-        if design.releases.is_some() || design.wall.is_some() || design.gene.is_some_and(|gene| gene.is_for_enemies()) {
+        if design.releases.is_some() || design.wall.is_some() || design.gene.is_some_and(Gene::is_for_enemies) {
             let eats =
                 |enemy: &Known<Enemy>| design.releases.is_none_or(|creature| creature.eats.contains(&enemy.kind));
             // Outside a fight, cards are shown on different enemies.

@@ -17,7 +17,7 @@ use crate::{
     play::{
         edit::Point,
         expedition::{
-            board::{Event, News, Play, TURN, WALL},
+            board::{Board, Event, News, Play, TURN, WALL},
             outlook::Change,
             wording,
         },
@@ -43,7 +43,7 @@ pub fn draw_changes(overlay: Overlay, foresight: Res<Foresight>) {
 /// A note beside each place where something will happen.
 pub fn draw_warnings(overlay: Overlay, foresight: Res<Foresight>, pointer: Res<Pointer>) {
     let Some(outlook) = foresight.prospect().map(|prospect| &prospect.outlook) else { return };
-    let seen_until = foresight.glimpsed().map_or(u64::MAX, |board| board.generation());
+    let seen_until = foresight.glimpsed().map_or(u64::MAX, Board::generation);
     let mut events: Vec<&Event> = outlook.events.iter().filter(|event| event.generation <= seen_until).collect();
     events.sort_by_key(|event| event.at);
     for same_place in events.chunk_by(|a, b| a.at == b.at) {

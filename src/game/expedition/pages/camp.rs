@@ -84,6 +84,8 @@ fn tiers(ui: &mut Ui, record: &Record, setup: &mut Setup) {
 }
 
 fn seed(ui: &mut Ui, setup: &mut Setup) {
+    // The usual field is as dark as the page.
+    ui.visuals_mut().extreme_bg_color = CARD;
     widgets::field(ui, "Code", |ui| {
         if let Some(Typed::Entered(typed) | Typed::SoFar(typed)) = widgets::parsed_field(ui, "Code", setup, 170.0) {
             *setup = typed;
