@@ -5,6 +5,7 @@ mod closing;
 mod drawing;
 mod files;
 mod keys;
+mod lab;
 mod offers;
 mod patterns;
 mod previews;
@@ -30,4 +31,5 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((state::plugin, files::plugin, autosave::plugin, closing::plugin, offers::plugin));
     app.add_plugins((drawing::plugin, previews::plugin, tool_bars::plugin, transport::plugin));
     app.add_plugins((side_panel::plugin, species::plugin, patterns::plugin, worlds::plugin, seeding::plugin));
+    app.add_plugins(lab::plugin);
 }

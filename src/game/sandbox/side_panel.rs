@@ -16,6 +16,7 @@ pub enum Tab {
     Patterns,
     Worlds,
     Seed,
+    Lab,
 }
 
 impl Tab {
@@ -35,6 +36,12 @@ pub fn plugin(app: &mut App) {
 }
 
 fn show_tabs(mut screen: ResMut<Screen>, mut tab: ResMut<Tab>) {
-    let tabs = [(Tab::Species, "Species"), (Tab::Patterns, "Patterns"), (Tab::Worlds, "Worlds"), (Tab::Seed, "Seed")];
+    let tabs = [
+        (Tab::Species, "Species"),
+        (Tab::Patterns, "Patterns"),
+        (Tab::Worlds, "Worlds"),
+        (Tab::Seed, "Seed"),
+        (Tab::Lab, "Lab"),
+    ];
     screen.side_panel("tabs", |ui| _ = widgets::segments(ui, &mut *tab, &tabs, ui.available_width()));
 }

@@ -69,7 +69,8 @@ impl Board {
         for place in 0..self.packs.len() {
             for nest in 0..self.nests.len() {
                 let pack = self.packs[place];
-                let began_on_it = self.nests[nest].stands() && shapes::is_within(pack.origin, self.nests[nest].at, DROP_RADIUS);
+                let began_on_it =
+                    self.nests[nest].stands() && shapes::is_within(pack.origin, self.nests[nest].at, DROP_RADIUS);
                 if pack.stung >> nest & 1 == 0 && (began_on_it || self.touches_nest(pack.species, nest)) {
                     self.packs[place].stung |= 1 << nest;
                     let is_first = self.nests.iter().all(|nest| nest.shell == nest.full_shell);
