@@ -1,6 +1,6 @@
 //! How cards, enemies and traits look, wherever they are shown.
 
-use bevy_egui::egui::{Align2, Color32, Rect, Response, RichText, Sense, StrokeKind, Ui, Vec2, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, FontId, Rect, Response, RichText, Sense, StrokeKind, Ui, Vec2, pos2, vec2};
 
 use super::films::Films;
 use crate::{
@@ -98,7 +98,9 @@ impl CardFace<'_> {
         if design.releases.is_some() || design.wall.is_some() || design.gene.is_some_and(|gene| gene.is_for_enemies()) {
             let eats =
                 |enemy: &Known<Enemy>| design.releases.is_none_or(|creature| creature.eats.contains(&enemy.kind));
-            let food = self.enemies.iter().copied().chain(Enemy::all()).find(eats);
+            // Outside a fight, cards are shown on different enemies.
+            let others = Enemy::all().skip(design.index() % Enemy::list().len()).chain(Enemy::all());
+            let food = self.enemies.iter().copied().chain(others).find(eats);
             films.card(ui, rect, self.card, food.unwrap_or(Known::first()));
         } else {
             ui.painter().rect_filled(rect, 0, STAGE);
@@ -112,6 +114,13 @@ impl CardFace<'_> {
             let middle = rect.left_bottom() + vec2(12.0, -12.0);
             ui.painter().arrow(middle - direction * 8.0, direction * 16.0, (2.0, Color32::WHITE));
         }
+        let kind = ui.painter().layout_no_wrap(format!("{:?}", design.kind), FontId::proportional(10.5), color);
+        ui.painter().rect_filled(
+            Rect::from_min_size(rect.min, kind.size() + vec2(6.0, 2.0)),
+            0,
+            STAGE.gamma_multiply(0.9),
+        );
+        ui.painter().galley(rect.min + vec2(3.0, 1.0), kind, color);
         let sting = self.card.sting(self.perks);
         if sting > 0 {
             let plate = Rect::from_min_size(rect.right_bottom() - vec2(38.0, 19.0), vec2(38.0, 19.0));
@@ -150,6 +159,9 @@ impl CardFace<'_> {
         ui.label(RichText::new(format!("{}: {:?}", self.card, self.card.design.kind)).size(15.0));
         ui.label(&self.card.design.text);
         widgets::hint(ui, &wording::facts(self.card, self.perks).join("\n"));
+        if !self.card.is_upgraded {
+            widgets::hint(ui, &format!("Upgraded, it {}.", wording::upgrade(self.card)));
+        }
         for &enemy in self.enemies.iter().filter(|_| self.card.design.releases.is_some()) {
             let (_, color, words) = verdict(appetite(self.card.design, enemy));
             ui.colored_label(color, format!("{words} {enemy}"));
@@ -160,7 +172,7 @@ impl CardFace<'_> {
 fn verdict(appetite: Option<Appetite>) -> (Icon, Color32, &'static str) {
     match appetite {
         Some(Appetite::Feasts) | None => (icons::CHECK, GOOD, "Eats"),
-        Some(Appetite::Nibbles) => (icons::CHECK, WARNING, "Only nibbles at"),
+        Some(Appetite::Nibbles) => (icons::ROUGHLY, WARNING, "Only nibbles at"),
         Some(Appetite::Starves) => (icons::CLOSE, ERROR, "Cannot eat"),
     }
 }
@@ -171,7 +183,7 @@ pub fn enemy(ui: &mut Ui, films: &mut Films, enemy: Known<Enemy>) {
     films.enemy(ui, rect.with_max_x(rect.left() + 62.0), enemy, true);
     let left = rect.left_top() + vec2(72.0, 10.0);
     widgets::text(ui, left, Align2::LEFT_CENTER, &enemy.name, (16.0, enemy_color(enemy)), 200.0);
-    let about = format!("{:?} · {}", enemy.kind, enemy.rule);
+    let about = format!("{:?} · rule {}", enemy.kind, enemy.rule);
     widgets::badge(ui, left + vec2(0.0, 20.0), kind_icon(enemy.kind), &about, (12.0, WEAK), rect.width() - 72.0);
     widgets::hint(ui, &enemy.text);
 }

@@ -54,6 +54,9 @@ pub fn show(
             ui.add_space(4.0);
             let generation = fight.board.generation();
             faces::enemy(ui, &mut films, nest.form(generation));
+            if let Some(boss) = nest.reigns.map(|region| &region.get().boss) {
+                widgets::hint(ui, &format!("{} {}", boss.name, boss.text));
+            }
             let next = nest.form(generation + TURN);
             if next != nest.form(generation) {
                 ui.colored_label(WARNING, format!("After this turn it becomes {next}, a {:?}.", next.kind));
@@ -63,7 +66,8 @@ pub fn show(
             }
         }
         if let Some(prospect) = foresight.prospect() {
-            widgets::section(ui, "If you play the turn now");
+            let is_trying = foresight.trial.is_some_and(|(_, verdict)| verdict.is_ok());
+            widgets::section(ui, if is_trying { "With this card here" } else { "If you play the turn now" });
             consequences(prospect).into_iter().for_each(|(line, color)| _ = ui.colored_label(color, line));
         }
     };
@@ -80,19 +84,26 @@ fn aim(ui: &mut Ui, start: &Board, board: &Board) {
     let turn = start.turns_begun();
     let last = start.last_turn;
     let (words, color) = match start.aim {
-        Aim::Overrun if turn >= last => {
-            (format!("Turn {turn}. Each nest that stands now costs 1 health a turn."), ERROR)
-        }
+        Aim::Overrun if turn >= last => (format!("Turn {turn}. Each nest is ripe, and costs 1 health a turn."), ERROR),
         Aim::Overrun => {
-            (format!("Turn {turn}. From turn {last} on, each nest that stands costs 1 health a turn."), WEAK)
+            (format!("Turn {turn}. In turn {last} nests ripen, and each then costs 1 health a turn."), WEAK)
         }
-        Aim::HoldOut => (format!("Turn {turn} of {last}. The nests need not fall."), WEAK),
+        Aim::HoldOut => (format!("Turn {turn} of {last}. The nests are sealed."), WEAK),
         Aim::SaveMeadow => {
             let left = 100 * board.world.grid().population_of(MEADOW) / board.meadow.max(1);
             (format!("Turn {turn} of {last}. {left}% is left, and each quarter lost costs 1 health."), WEAK)
         }
     };
     ui.colored_label(color, words);
+    if start.aim != Aim::HoldOut {
+        let limit = start.crack_limit();
+        widgets::hint(
+            ui,
+            &format!(
+                "Each creature cracks a nest once, up to {limit} shell a turn in all. A nest that falls takes its whole brood along."
+            ),
+        );
+    }
 }
 
 fn consequences(Prospect { outlook, feasts, .. }: &Prospect) -> Vec<(String, Color32)> {
@@ -103,12 +114,27 @@ fn consequences(Prospect { outlook, feasts, .. }: &Prospect) -> Vec<(String, Col
         (_, 0) => ("You lose no health.".into(), TEXT),
         (_, lost) => (format!("You lose {lost} health."), ERROR),
     }];
+    if outlook.this_turn().any(|event| matches!(event.news, News::HeartHit { .. })) {
+        lines.push(("A heart that is touched clears the ground around it.".into(), WEAK));
+    }
     lines.extend((outlook.outcome() == Some(Outcome::Won)).then(|| ("You win the fight.".into(), GOOD)));
     for (before, after) in start.nests.iter().zip(&end.nests).filter(|(before, after)| after.shell < before.shell) {
-        let enemy = before.form(start.generation());
-        let fate = if after.stands() { format!("is cracked to {}", after.shell) } else { "falls".into() };
-        lines.push((format!("The {enemy} nest {fate}."), GOOD));
+        let fate = if after.stands() {
+            format!("crack {} to shell {}", before.title(), after.shell)
+        } else {
+            format!("bring down {}", before.title())
+        };
+        lines.push((format!("You {fate}."), GOOD));
     }
+    let attacks = !start.packs.is_empty() || !start.flights.is_empty();
+    let cracks = outlook.this_turn().any(|event| matches!(event.news, News::Cracked { .. }));
+    if attacks && !cracks && start.aim == Aim::Overrun {
+        lines.push(("Nothing new touches a nest in this turn.".into(), WEAK));
+    }
+    if outlook.this_turn().any(|event| event.news == News::Snuffed) {
+        lines.push(("A lantern ends the turn among the enemy, and goes out.".into(), WARNING));
+    }
+    lines.extend(outlook.unfed(feasts).map(|creature| (format!("{creature} finds nothing to eat."), WARNING)));
     for feast in feasts.iter().take(3) {
         let color = if feast.is_players { TEXT } else { WEAK };
         lines.push((format!("{} will eat {} {}.", feast.hunter, feast.cells, feast.prey), color));

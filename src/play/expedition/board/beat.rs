@@ -17,7 +17,9 @@ pub const SPORE_SIZE: i32 = 7;
 const NEST_SIZE: i32 = 11;
 /// A creature that is let loose this near a nest touches it.
 const DROP_RADIUS: i32 = NEST_RADIUS + 2;
-/// How near an enemy must come to spring a trap.
+const RIVALS_STING: i32 = 3;
+/// How near an enemy must come to spring a trap, and to snuff a lantern.
+const LANTERN_RADIUS: i32 = 2;
 const TRAP_RADIUS: i32 = 3;
 
 impl Board {
@@ -66,18 +68,32 @@ impl Board {
     }
 
     fn sting_nests(&mut self) {
+        if self.aim == Aim::HoldOut {
+            return;
+        }
         for place in 0..self.packs.len() {
             for nest in 0..self.nests.len() {
                 let pack = self.packs[place];
                 let began_on_it =
                     self.nests[nest].stands() && shapes::is_within(pack.origin, self.nests[nest].at, DROP_RADIUS);
                 if pack.stung >> nest & 1 == 0 && (began_on_it || self.touches_nest(pack.species, nest)) {
-                    self.packs[place].stung |= 1 << nest;
-                    let is_first = self.nests.iter().all(|nest| nest.shell == nest.full_shell);
-                    let extra = i32::from(self.perks.first_sting) * i32::from(is_first);
-                    self.crack(nest, Some(pack.creature), pack.sting + extra + i32::from(self.has_gene(Gene::Venom)));
+                    self.sting(place, nest);
                 }
             }
+        }
+    }
+
+    fn sting(&mut self, place: usize, nest: usize) {
+        self.packs[place].stung |= 1 << nest;
+        let pack = self.packs[place];
+        let is_first = !std::mem::replace(&mut self.has_seen_crack, true);
+        let extra = i32::from(self.perks.first_sting) * i32::from(is_first) + i32::from(self.has_gene(Gene::Venom));
+        let damage = (pack.sting + extra).min(self.crack_limit() - self.nests[nest].cracks);
+        if damage > 0 {
+            self.nests[nest].cracks += damage;
+            self.crack(nest, Some(pack.creature), damage);
+        } else {
+            self.report(self.nests[nest].at, News::Glanced(pack.creature));
         }
     }
 
@@ -86,7 +102,7 @@ impl Board {
             let Some(prey) = self.nests[hunter].hunts else { continue };
             if !self.nests[prey].is_gnawed && self.touches_nest(self.nests[hunter].species, prey) {
                 self.nests[prey].is_gnawed = true;
-                self.crack(prey, None, 2);
+                self.crack(prey, None, RIVALS_STING);
             }
         }
     }
@@ -138,6 +154,9 @@ impl Board {
             flight.range -= stride;
             if moved < stride || flight.range <= 0 || self.is_at_nest(flight.at) {
                 self.flights.remove(place);
+                if moved < stride {
+                    self.report(flight.at, News::Grounded);
+                }
                 self.land(flight, ship);
             } else {
                 self.flights[place] = flight;
@@ -152,7 +171,7 @@ impl Board {
 
     fn land(&mut self, flight: Flight, ship: Ship) {
         let radius = flight.card.perks(self.perks).landing_light.into();
-        self.lanterns.extend((radius > 0).then_some(Light { at: flight.at, radius }));
+        self.lanterns.extend((radius > 0).then_some(Light { at: flight.at, radius, is_new: false }));
         // Beyond the tunnel, where there is something to eat.
         let food = self.nearest_enemy(flight.facing.offset(flight.at, 2, 0), ship.width);
         self.burst(flight.card, food.filter(|_| !self.is_at_nest(flight.at)).map_or(flight.at, |(cell, _)| cell));
@@ -223,12 +242,19 @@ impl Board {
     fn end_turn(&mut self) {
         let generation = self.generation();
         self.hearts.iter_mut().for_each(|heart| heart.is_hurt = false);
+        for lantern in std::mem::take(&mut self.lanterns) {
+            match self.nearest_enemy(lantern.at, LANTERN_RADIUS) {
+                Some(_) => self.report(lantern.at, News::Snuffed),
+                None => self.lanterns.push(Light { is_new: false, ..lantern }),
+            }
+        }
         for nest in 0..self.nests.len() {
             if !self.nests[nest].stands() {
                 continue;
             }
             let at = self.nests[nest].at;
             self.nests[nest].is_gnawed = false;
+            self.mend(nest);
             self.feed(nest);
             if self.aim == Aim::Overrun && self.turn() > self.last_turn {
                 let cost = self.suffer();
@@ -237,6 +263,15 @@ impl Board {
             if self.nests[nest].form(generation) != self.nests[nest].form(generation - 1) {
                 self.report(at, News::Changed { nest });
             }
+        }
+    }
+
+    fn mend(&mut self, place: usize) {
+        let nest = &mut self.nests[place];
+        let regrown = nest.reigns.map_or(0, |region| region.boss.mends).min(nest.full_shell - nest.shell);
+        if std::mem::take(&mut nest.cracks) == 0 && regrown > 0 {
+            nest.shell += regrown;
+            self.report(self.nests[place].at, News::Mended { nest: place });
         }
     }
 

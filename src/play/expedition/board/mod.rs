@@ -10,7 +10,7 @@ mod species;
 pub use beat::SPORE_SIZE;
 pub use events::{Event, News};
 pub use pieces::{Charge, Flight, Heart, Light, Nest, Pack, Spore};
-pub use playing::Play;
+pub use playing::{Misplay, Play};
 use serde::{Deserialize, Serialize};
 pub use shapes::Facing;
 pub use species::{MEADOW, STONE, WALL};
@@ -33,6 +33,8 @@ pub const NEST_RADIUS: i32 = 5;
 pub const PULSE_RADIUS: i32 = 11;
 /// How far a heart's light reaches.
 const HEART_LIGHT: i32 = 27;
+/// The most shell that creatures can crack off one nest in a turn.
+const CRACK_LIMIT: i32 = 3;
 /// A meadow costs health each time that it loses another of these parts.
 pub const MEADOW_PARTS: u64 = 4;
 
@@ -41,9 +43,9 @@ pub const MEADOW_PARTS: u64 = 4;
 pub enum Aim {
     /// Bring down every nest. From the last turn on, each one that stands costs health.
     Overrun,
-    /// Last to the end of the last turn.
+    /// Last to the end of the last turn, against nests that cannot be cracked.
     HoldOut,
-    /// The same, with a meadow to guard.
+    /// Guard a meadow until then, or until the nests are down.
     SaveMeadow,
 }
 
@@ -63,6 +65,8 @@ pub struct Board {
     pub perks: Perks,
     pub health: i32,
     pub shields: i32,
+    /// By a creature.
+    pub has_seen_crack: bool,
     pub hearts: Vec<Heart>,
     pub nests: Vec<Nest>,
     pub spores: Vec<Spore>,
@@ -91,6 +95,7 @@ impl Board {
             perks,
             health: 1,
             shields: perks.shields.into(),
+            has_seen_crack: false,
             hearts: Vec::new(),
             nests: Vec::new(),
             spores: Vec::new(),
@@ -134,12 +139,23 @@ impl Board {
 
     pub fn lights(&self) -> impl Iterator<Item = Light> {
         let radius = HEART_LIGHT + i32::from(self.perks.light);
-        self.hearts.iter().map(move |heart| Light { at: heart.at, radius }).chain(self.lanterns.iter().copied())
+        self.hearts
+            .iter()
+            .map(move |heart| Light { at: heart.at, radius, is_new: false })
+            .chain(self.lanterns.iter().copied())
     }
 
     /// Whether cards may be played on a cell.
     pub fn is_lit(&self, at: Point) -> bool {
-        self.lights().any(|light| shapes::is_within(light.at, at, light.radius))
+        self.lights().any(|light| shapes::is_within(light.at, at, light.radius)) && !self.is_shaded(at)
+    }
+
+    pub fn is_shaded(&self, at: Point) -> bool {
+        self.standing_nests().any(|nest| shapes::is_within(nest.at, at, nest.shade()))
+    }
+
+    pub fn crack_limit(&self) -> i32 {
+        CRACK_LIMIT + i32::from(self.perks.crack_limit)
     }
 
     pub fn has_gene(&self, gene: Gene) -> bool {
@@ -186,12 +202,17 @@ impl Board {
             && [self.health, self.shields].into_iter().all(is_small)
             && self.lights().all(|light| is_on_board(light.at) && is_small(light.radius))
             && self.nests.iter().all(|nest| is_on_board(nest.at) && is_species(nest.species) && !nest.forms.is_empty())
-            && self.nests.iter().all(|nest| (0..=nest.full_shell).contains(&nest.shell) && nest.full_shell < 100)
+            && self.nests.iter().all(|nest| {
+                (0..=nest.full_shell).contains(&nest.shell) && nest.full_shell < 100 && is_small(nest.cracks)
+            })
             && self.nests.iter().all(|nest| nest.hunts.is_none_or(|prey| prey < self.nests.len()))
             && self.spores.iter().all(|spore| is_on_board(spore.at) && spore.nest < self.nests.len())
             && self.packs.iter().all(|pack| is_species(pack.species) && is_small(pack.life) && is_small(pack.sting))
             && self.packs.iter().all(|pack| is_on_board(pack.origin))
-            && self.charges.iter().all(|charge| is_on_board(charge.at) && is_on_board(charge.from))
+            && self
+                .charges
+                .iter()
+                .all(|charge| is_on_board(charge.at) && is_on_board(charge.from) && charge.repeats < 99)
             && self.flights.iter().all(|ship| is_on_board(ship.at) && is_species(ship.species) && is_small(ship.range))
     }
 }

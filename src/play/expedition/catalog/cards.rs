@@ -109,6 +109,11 @@ impl Design {
         self.ship.is_some() || self.wall.is_some() || self.ahead > 0
     }
 
+    /// Whether its release waits on the board.
+    pub fn is_charge(&self) -> bool {
+        self.delay > 0 || self.is_trap || self.repeats > 0
+    }
+
     pub fn needs_light(&self) -> bool {
         self.gene.is_none() && self.breach.is_none()
     }
@@ -149,6 +154,11 @@ impl Card {
         let perks = self.perks(perks);
         let carried = if self.design.ship.is_some() { perks.ship_sting } else { 0 };
         self.design.releases.map_or(0, |creature| creature.sting + i32::from(perks.sting) + i32::from(carried))
+    }
+
+    /// A `size` of its design or creature, as this card makes it.
+    pub fn widened(self, size: i32, perks: Perks) -> i32 {
+        size + i32::from(self.perks(perks).size)
     }
 
     /// The generations that its creature or gene lasts.
