@@ -1,5 +1,6 @@
 //! The command line: one module a command. Without a command, the game opens.
 
+mod census;
 mod convert;
 mod destination;
 mod duel;
@@ -53,6 +54,8 @@ enum Command {
     Watch(watch::Watch),
     /// Draw a PNG of a generation or a GIF of a run
     Render(render::Render),
+    /// Name and count the objects in a world
+    Census(census::Census),
     /// Serve a web page and an HTTP API
     #[cfg(feature = "web")]
     Serve(serve::Serve),
@@ -74,6 +77,7 @@ impl Cli {
             Some(Command::New(command)) => command.execute(),
             Some(Command::Watch(command)) => command.execute(),
             Some(Command::Render(command)) => command.execute(),
+            Some(Command::Census(command)) => command.execute(),
             #[cfg(feature = "web")]
             Some(Command::Serve(command)) => command.execute(),
             Some(Command::Duel(command)) => command.execute(),

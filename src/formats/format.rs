@@ -2,7 +2,7 @@
 
 use std::{ffi::OsStr, fmt, path::Path};
 
-use super::{ReadError, WriteError, rle};
+use super::{ReadError, WriteError, apgcode, rle};
 use crate::world::{About, Bite, Edges, Label, Rule, World};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -80,7 +80,8 @@ impl Format {
             _ if text.starts_with(b"PK\x03\x04") => {
                 return refuse("this is a zip archive, which must be unpacked first");
             }
-            _ if rle::has_header(text) => Self::Rle,
+            // An apgcode is never written, and is saved as the RLE that it is short for.
+            _ if rle::has_header(text) || apgcode::is_code(text) => Self::Rle,
             _ if text.get(..5).is_some_and(|start| start.eq_ignore_ascii_case(b"#Life")) => Self::Life,
             [b'!', _, ..] => Self::Plaintext,
             _ if let Some(format) = by_name => format,

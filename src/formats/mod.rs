@@ -1,5 +1,6 @@
 //! World files: reading and writing every format as a stream, for the game and the commands alike.
 
+pub mod apgcode;
 mod atomic;
 mod canvas;
 mod draft;
@@ -113,6 +114,7 @@ pub fn read(
     let mut draft = Draft::new(options.max_bytes);
     match format {
         Format::Xml => xml::read(source, &mut draft, options),
+        Format::Rle if apgcode::is_code(source.head()) => apgcode::read(source, &mut draft),
         Format::Rle => rle::read(source, &mut draft),
         Format::Plaintext => plaintext::read(source, &mut draft, options),
         Format::Life => life::read(source, &mut draft),

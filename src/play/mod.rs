@@ -4,6 +4,7 @@ mod adoption;
 mod assets;
 pub mod bestiary;
 pub mod cell_outcome;
+pub mod census;
 pub mod duel;
 pub mod edit;
 pub mod expedition;

@@ -4,6 +4,7 @@
 mod app;
 mod bestiary;
 mod bestiary_runs;
+mod census;
 mod cli;
 mod collections;
 #[cfg(feature = "game")]
@@ -17,6 +18,8 @@ mod expedition;
 mod expedition_game;
 #[cfg(feature = "game")]
 mod feedback;
+#[cfg(feature = "game")]
+mod field_guide;
 mod fights;
 mod folder;
 #[cfg(feature = "game")]

@@ -1,4 +1,4 @@
-//! The card that explains the organism under the pointer, or a birth about to happen there.
+//! The card that explains the organism under the pointer and names its object, or a birth about to happen there.
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -16,10 +16,21 @@ use crate::{
         grid::Grid,
         input::Pointer,
         schedule::Layer,
-        ui::{Screen, theme::WEAK, widgets},
+        tempo::Tempo,
+        ui::{
+            Screen,
+            theme::{ACCENT, WEAK},
+            widgets,
+        },
         view::View,
     },
-    play::cell_outcome::CellOutcome,
+    play::{
+        cell_outcome::CellOutcome,
+        census::{self, Object},
+        edit::Point,
+        job::Latest,
+    },
+    world::World,
 };
 
 /// How much the card tells. A mode that changes it puts it back as it leaves.
@@ -37,6 +48,20 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Inspector>().add_systems(EguiPrimaryContextPass, show.in_set(Layer::Cards).run_if(is_shown));
 }
 
+/// Finds the object under the pointer, on another thread.
+#[derive(Default)]
+struct Naming(Latest<(Point, World), Option<Object>>);
+
+impl Naming {
+    /// While a world plays the answer is always a little old, so it stands for as long as it is about this place.
+    fn object_at(&mut self, world: &World, (x, y): Point, tempo: &mut Tempo) -> Option<&Object> {
+        let species = world.grid().get(x, y).filter(|&id| !world.species()[usize::from(id)].terrain)?;
+        let is_current = self.0.ask(&((x, y), world.clone()), |(cell, world)| census::object_at(world, *cell));
+        tempo.ask_for(Tempo::Moving, !is_current);
+        self.0.answer()?.as_ref().filter(|object| object.species == species && object.bounds().grown(1).contains(x, y))
+    }
+}
+
 fn show(
     organisms: Query<(&Position, &Species, &Age)>,
     pointer: Res<Pointer>,
@@ -45,6 +70,8 @@ fn show(
     looks: Res<Looks>,
     inspector: Res<Inspector>,
     screen: Res<Screen>,
+    mut tempo: ResMut<Tempo>,
+    mut naming: Local<Naming>,
 ) {
     let world = grid.world();
     let Some((x, y)) = pointer.hovered.filter(|&(x, y)| world.grid().area().contains(x, y) && view.zoom >= 2.0) else {
@@ -61,6 +88,8 @@ fn show(
         format!("age {}{} · ", grouped(age.generations), if age.is_exact { "" } else { "+" })
     });
     let facts = species.map_or(String::new(), |_| format!("{age}{} kin · ", outcome.kin));
+    let (column, row) = world.shown_coordinates((x, y));
+    let object = naming.object_at(world, (x, y), &mut tempo);
 
     // In whichever bottom corner the pointer is not.
     let is_left = view.screen_from_world((x.into(), y.into())).x > view.screen.center().x;
@@ -71,12 +100,15 @@ fn show(
         ui.set_width(262.0);
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().interact_size = vec2(44.0, 18.0);
+        if let Some(object) = object {
+            ui.label(RichText::new(object.kind.to_string()).color(ACCENT));
+        }
         ui.horizontal(|ui| {
             if let Some(species) = species {
                 widgets::dot(ui, looks.ui_color(species));
             }
             ui.add(Label::new(species.map_or("Empty", |species| looks.name(species))).truncate());
-            ui.add(Label::new(RichText::new(format!("{facts}({x}, {y})")).small().color(WEAK)).truncate());
+            ui.add(Label::new(RichText::new(format!("{facts}({column}, {row})")).small().color(WEAK)).truncate());
         });
         ui.label(RichText::new(outcome.explain(world, &looks, *inspector == Inspector::Everything)).size(13.0));
     });

@@ -1,0 +1,77 @@
+//! The field guide in the game.
+
+use bevy_egui::egui::PointerButton;
+use kindred::{
+    formats::parse,
+    game::view::View,
+    world::{Edges, World},
+};
+
+use crate::{
+    app::{Clipboard, Game, empty},
+    folder::wait_for,
+    support::{GLIDER, pattern},
+};
+
+#[track_caller]
+fn wait_to_see(game: &mut Game, text: &str) {
+    wait_for(text, || {
+        game.frames(1);
+        game.shows(text)
+    });
+}
+
+#[test]
+fn hovering_names_an_object_and_counts_cells_as_the_file_does() {
+    let mut game = Game::new(parse("#CXRLE Pos=0,-3\nx = 3, y = 3\nbo$2bo$3o!").unwrap());
+    game.hover(game.at((32_769, 32_765)));
+    wait_to_see(&mut game, "Glider, c/4 diagonal");
+    assert!(game.shows("(1, -3)"));
+    let from_one = World { counts_from_one: true, ..empty(9, 9, 1) };
+    assert_eq!(from_one.shown_coordinates((0, 4)), (1, 5));
+    assert_eq!(World { edges: Edges::Wrap, ..empty(9, 9, 1) }.shown_coordinates((0, 4)), (0, 4));
+}
+
+#[test]
+fn a_click_on_the_census_flies_to_the_object() {
+    let mut world = empty(400, 300, 1);
+    world.grid_mut().paste(&pattern("xs4_33"), 350, 20);
+    world.grid_mut().paste(&pattern("xs8_69ic"), 50, 200);
+    world.grid_mut().paste(&pattern("xs4_33"), 20, 20);
+    let mut game = Game::new(world);
+    game.click("Lab");
+    wait_to_see(&mut game, "3 objects at generation 0");
+    assert!(game.place_of("Mango").y < game.place_of("Block").y);
+    for centre in [(21.0, 21.0), (351.0, 21.0)] {
+        game.click("Block");
+        game.frames(20);
+        let view = game.get::<View>();
+        assert!((view.centre.0 - centre.0).hypot(view.centre.1 - centre.1) < 0.01 && view.zoom > 10.0, "{view:?}");
+    }
+    let row = game.place_of("Block");
+    game.drag(PointerButton::Secondary, row, row);
+    assert_eq!(game.get::<Clipboard>().0, "xs4_33");
+}
+
+#[test]
+fn a_first_find_is_marked_kept_and_stamped() {
+    let mut world = empty(40, 40, 1);
+    world.grid_mut().paste(&pattern("2o$o!"), 5, 5);
+    world.grid_mut().paste(&pattern(GLIDER), 20, 20);
+    let mut game = Game::new(world);
+    game.click("Step");
+    game.click("Lab");
+    wait_to_see(&mut game, "Block, a first");
+    assert!(game.shows("Glider") && !game.shows("Glider, a first"));
+
+    let mut game = game.restart(empty(40, 40, 1));
+    game.click("Lab");
+    game.click("Collection");
+    assert!(game.shows("1 kind of object") && !game.shows("a first"));
+    game.click("Block");
+    game.drag_cells((10, 10), (10, 10));
+    assert_eq!(game.world().grid().population(), 4);
+    game.paste("xq4_153");
+    game.drag_cells((25, 25), (25, 25));
+    assert_eq!(game.world().grid().population(), 9);
+}
