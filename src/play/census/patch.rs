@@ -24,8 +24,10 @@ pub struct Cycle {
 
 pub enum Fate {
     Returns(Cycle),
-    /// It dies, or turns into something else that repeats.
+    /// It dies, or turns into something else that repeats in place.
     Settles,
+    /// It turns into a spaceship.
+    Departs,
     /// It was still changing when it grew too large, ran out of time or was stopped.
     Unknown,
 }
@@ -82,7 +84,7 @@ impl Patch {
         let mut three = [0; 3];
         for row in self.rows.iter().chain(&[0, 0]) {
             three = [three[1], three[2], row << 1];
-            rows.push(if three == [0; 3] { 0 } else { next_row(three, rule) });
+            rows.push(if three[0] | three[1] | three[2] == 0 { 0 } else { next_row(three, rule) });
         }
         let Some(first) = rows.iter().position(|&row| row != 0) else { return Some(Self::default()) };
         rows.truncate(rows.iter().rposition(|&row| row != 0)? + 1);
@@ -98,7 +100,7 @@ impl Patch {
     /// Runs it for up to `limit` generations, showing each to `goes_on` before it is stepped.
     pub fn fate(&self, rule: Rule, limit: u32, mut goes_on: impl FnMut(&Self) -> bool) -> Fate {
         let mut now = self.clone();
-        let mut milestone = Vec::new();
+        let mut milestone = Self::default();
         for period in 1..=limit {
             let Some(next) = goes_on(&now).then(|| now.stepped(rule)).flatten() else { break };
             now = next;
@@ -106,11 +108,14 @@ impl Patch {
                 let shift = (now.corner.0 - self.corner.0, now.corner.1 - self.corner.1);
                 return Fate::Returns(Cycle { period, shift });
             }
-            if now.rows.is_empty() || now.rows == milestone {
+            if now.rows.is_empty() || now == milestone {
                 return Fate::Settles;
             }
+            if now.rows == milestone.rows {
+                return Fate::Departs;
+            }
             if period.is_power_of_two() {
-                milestone.clone_from(&now.rows);
+                milestone = now.clone();
             }
         }
         Fate::Unknown
@@ -120,7 +125,7 @@ impl Patch {
     pub fn cycle(&self, rule: Rule, limit: u32) -> Option<Cycle> {
         match self.fate(rule, limit, |_| true) {
             Fate::Returns(cycle) => Some(cycle),
-            Fate::Settles | Fate::Unknown => None,
+            Fate::Settles | Fate::Departs | Fate::Unknown => None,
         }
     }
 }
@@ -135,6 +140,9 @@ fn next_row([above, row, below]: [u128; 3], rule: Rule) -> u128 {
     let pairs = add(top.1, sides.1, bottom.1);
     let (twos, carry) = add(pairs.0, carry, 0);
     let (fours, eights) = add(pairs.1, carry, 0);
+    if rule == Rule::LIFE {
+        return twos & !fours & (ones | row);
+    }
     let mut next = 0;
     for kin in 0..=8 {
         let candidates = match (rule.born(kin), rule.survives(kin)) {

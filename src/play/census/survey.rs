@@ -180,21 +180,25 @@ impl<'a> Survey<'a> {
             let Some(patch) = Patch::of(cells) else { break };
             let before = group.len();
             let fate = patch.fate(self.shapes.rule(species), MAX_PERIOD, |now| {
-                for cell in now.cells().filter(|&(x, y)| self.area.contains(x, y)) {
+                now.cells().filter(|&(x, y)| self.area.contains(x, y)).for_each(|cell| {
                     if std::mem::replace(&mut searched[offset(self.area, cell)], mark) != mark {
                         self.take_in(group, around(cell, TOUCH), |_| true);
                     }
-                }
+                });
                 group.len() == before
             });
-            match fate {
-                Fate::Returns(cycle) => {
-                    return self.shapes.take_apart(species, &patch, cycle).map_or(Verdict::Unnamed, Verdict::Named);
-                }
-                _ if group.len() > before => {}
-                _ => self.take_in(group, patch.bounds().grown(SPARK_REACH), |verdict| *verdict == Verdict::Unnamed),
+            if let Fate::Returns(cycle) = fate {
+                return self.shapes.take_apart(species, &patch, cycle).map_or(Verdict::Unnamed, Verdict::Named);
             }
-            if group.len() == before && matches!(fate, Fate::Settles) {
+            let wake = patch.bounds().grown(SPARK_REACH);
+            if group.len() == before {
+                self.take_in(group, wake, |verdict| *verdict == Verdict::Unnamed);
+            }
+            // A spaceship's spark can look like an object, as the Schick engine's does like a blinker.
+            if group.len() == before && matches!(fate, Fate::Departs) {
+                self.take_in(group, wake, |verdict| *verdict != Verdict::Chaotic);
+            }
+            if group.len() == before && !matches!(fate, Fate::Unknown) {
                 return Verdict::Unnamed;
             }
             if group.len() == before || group.iter().any(|&clump| self.clumps[clump].verdict == Verdict::Chaotic) {
