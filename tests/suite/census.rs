@@ -1,4 +1,4 @@
-//! Naming objects. The codes here and in `assets/objects.toml` agree with python-lifelib 2.5.6.
+//! Naming objects. The codes in `assets/objects.toml`, and those with long gaps here, agree with python-lifelib 2.5.6.
 
 use std::collections::BTreeMap;
 
