@@ -5,6 +5,7 @@ mod files;
 mod golly;
 mod measure;
 mod stepping;
+mod trials;
 mod whole_runs;
 
 fn main() {
@@ -12,5 +13,6 @@ fn main() {
     stepping::measure(&bench);
     whole_runs::measure(&bench);
     ecologies::measure(&bench);
+    trials::measure(&bench);
     files::measure(&bench);
 }

@@ -12,6 +12,7 @@ mod run;
 #[cfg(feature = "web")]
 mod serve;
 mod species_options;
+mod trial;
 mod watch;
 
 use std::{io::Write, path::PathBuf, process::ExitCode};
@@ -53,6 +54,8 @@ enum Command {
     Watch(watch::Watch),
     /// Draw a PNG of a generation or a GIF of a run
     Render(render::Render),
+    /// Reseed a file's species many times, and count who wins
+    Trial(trial::Trial),
     /// Serve a web page and an HTTP API
     #[cfg(feature = "web")]
     Serve(serve::Serve),
@@ -74,6 +77,7 @@ impl Cli {
             Some(Command::New(command)) => command.execute(),
             Some(Command::Watch(command)) => command.execute(),
             Some(Command::Render(command)) => command.execute(),
+            Some(Command::Trial(command)) => command.execute(),
             #[cfg(feature = "web")]
             Some(Command::Serve(command)) => command.execute(),
             Some(Command::Duel(command)) => command.execute(),

@@ -57,7 +57,7 @@ pub struct New {
     settings: WorldOptions,
 }
 
-fn share(text: &str) -> Result<f64, &'static str> {
+pub fn share(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("expected a number from 0 to 1, like 0.37")
 }
 

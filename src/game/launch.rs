@@ -17,7 +17,7 @@ use bevy_egui::EguiPlugin;
 
 use super::{messages::OpenFile, persistence::DataFolder, plugins, probe, sandbox::SandboxState, sound, window};
 use crate::{
-    play::{gallery::exhibits, sandbox::Sandbox, store::Store},
+    play::{gallery::exhibits, job::yield_to_the_window, sandbox::Sandbox, store::Store},
     world,
 };
 
@@ -49,12 +49,6 @@ pub fn play(file: Option<PathBuf>) -> Result<()> {
         Ok(_) => Ok(()),
         Err(_) => Err(anyhow!(explain(CAUSE.get().map_or("unknown cause", String::as_str)))),
     }
-}
-
-/// Lowers this thread's priority. Only Linux does that for one thread rather than the whole process.
-fn yield_to_the_window() {
-    #[cfg(target_os = "linux")]
-    rustix::process::nice(6).ok();
 }
 
 fn data_folder() -> Result<PathBuf> {

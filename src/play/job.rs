@@ -50,6 +50,20 @@ impl<T> Drop for Job<T> {
     }
 }
 
+/// Lowers this thread's priority. Only Linux does that for one thread rather than the whole process.
+pub fn yield_to_the_window() {
+    #[cfg(target_os = "linux")]
+    rustix::process::nice(6).ok();
+}
+
+/// Gives `work` threads of its own, one a core, so that however long it takes it holds up nothing in the shared pool.
+pub fn on_all_cores<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    match rayon::ThreadPoolBuilder::new().start_handler(|_| yield_to_the_window()).build() {
+        Ok(pool) => pool.install(work),
+        Err(_) => work(),
+    }
+}
+
 /// The answer to a question that keeps changing, worked out one at a time on another thread.
 pub struct Latest<Q, A> {
     answered: Option<(Q, A)>,

@@ -26,4 +26,5 @@ mod spelled;
 pub mod store;
 pub mod surprise;
 pub mod timeline;
+pub mod trial;
 pub mod tweaks;

@@ -15,7 +15,7 @@ use super::{
 pub enum Layout {
     /// Every organism draws its own species
     Mixed,
-    /// One region of equal area for each species
+    /// One region for each species, with wavy borders; their areas differ
     #[default]
     Territories,
     /// Upright bands
@@ -26,6 +26,13 @@ pub enum Layout {
     Symmetric,
     /// A quilt of small squares
     Patches,
+}
+
+impl Layout {
+    /// As the command line spells it.
+    pub fn name(self) -> String {
+        clap::ValueEnum::to_possible_value(&self).map(|value| value.get_name().into()).unwrap_or_default()
+    }
 }
 
 /// One of the parts that a layout makes: a territory, a stripe, or every patch of a kind.

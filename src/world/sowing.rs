@@ -1,5 +1,7 @@
 //! Starting a world afresh with the species it has.
 
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
+
 use super::{
     CellGrid, Edges, Landscape, Layout, MAX_SIDE, MAX_SPECIES, Progress, SpeciesId, Stopped, World,
     landscape::Stonework,
@@ -20,8 +22,25 @@ pub struct Sowing {
 
 impl Sowing {
     /// Generation 0 with the species, edges and invasion of `old`, unless it outgrows `max_bytes` or is cancelled.
-    pub fn sow(
+    pub fn sow(&self, old: &World, size: (u32, u32), max_bytes: u64, progress: &Progress) -> Result<World, Stopped> {
+        self.sow_plots(deal_plots, old, size, max_bytes, progress)
+    }
+
+    /// [`Self::sow`] for a fair contest. A layout's places are not equally good, so from one seed to the next the
+    /// species move through them.
+    pub fn sow_in_turn(
         &self,
+        old: &World,
+        size: (u32, u32),
+        max_bytes: u64,
+        progress: &Progress,
+    ) -> Result<World, Stopped> {
+        self.sow_plots(|shares| deal_plots_in_turn(shares, self.seed), old, size, max_bytes, progress)
+    }
+
+    fn sow_plots(
+        &self,
+        deal: impl FnOnce(&[(SpeciesId, f64)]) -> Vec<Plot>,
         old: &World,
         (width, height): (u32, u32),
         max_bytes: u64,
@@ -36,7 +55,7 @@ impl Sowing {
         let share = |id: SpeciesId| self.shares.get(usize::from(id)).filter(|share| **share > 0.0);
         let shares: Vec<_> =
             old.living_species().into_iter().filter_map(|id| Some((new_id(id)?, share(id)?.min(1.0)))).collect();
-        let scatter = Scatter { size, plots: &deal_plots(&shares), layout: self.layout, seed: self.seed };
+        let scatter = Scatter { size, plots: &deal(&shares), layout: self.layout, seed: self.seed };
         *world.grid_mut() = scatter.grid(max_bytes, progress, |y, cells| {
             stonework.iter().for_each(|(stonework, stone)| stonework.lay(y, cells, *stone));
         })?;
@@ -92,6 +111,25 @@ fn deal_plots(shares: &[(SpeciesId, f64)]) -> Vec<Plot> {
     // Rounded, so that equal shares of a density give that very density.
     let rounded = |at| (density(at, &held, owners.len()) * 1e12).round() / 1e12;
     owners.iter().map(|&at| Plot { species: shares[at].0, density: rounded(at) }).collect()
+}
+
+fn deal_plots_in_turn(shares: &[(SpeciesId, f64)], seed: u32) -> Vec<Plot> {
+    let mut shares = shares.to_vec();
+    take_turns(&mut shares, seed);
+    let mut plots = deal_plots(&shares);
+    // The further plots of a large share would always come last.
+    if plots.len() > shares.len() {
+        take_turns(&mut plots, seed);
+    }
+    plots
+}
+
+/// Over a round of seeds, each item has each place once. Every round has another order, or neighbours would never part.
+fn take_turns<T>(items: &mut [T], seed: u32) {
+    let count = items.len().max(1) as u32;
+    let round = u64::from(count) << 32 | u64::from(seed / count);
+    items.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(round));
+    items.rotate_left((seed % count) as usize);
 }
 
 /// Signals are kept too, or they would leave gaps in their wires.

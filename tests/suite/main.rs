@@ -44,6 +44,9 @@ mod store;
 mod support;
 mod tasks;
 mod trails;
+mod trials;
+#[cfg(feature = "game")]
+mod trials_game;
 mod tweaks;
 mod typed;
 #[cfg(feature = "web")]

@@ -24,6 +24,11 @@ pub struct Looks {
 }
 
 impl Looks {
+    /// The names and colours of species that need not be on the board.
+    pub fn plain(species: &[Species]) -> Self {
+        Self { palette: Palette::of(species), ..Self::default() }
+    }
+
     pub fn ui_color(&self, species: SpeciesId) -> Color32 {
         theme::color(self.color(species))
     }

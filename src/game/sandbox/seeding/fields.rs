@@ -11,7 +11,7 @@ use crate::{
 
 const SIZES: [((u32, u32), &str); 4] =
     [((64, 40), "Small"), (USUAL_SIZE, "Usual"), ((640, 400), "Large"), ((4096, 4096), "Vast")];
-const LAYOUTS: [(Layout, &str); 6] = [
+pub const LAYOUTS: [(Layout, &str); 6] = [
     (Layout::Territories, "Territories"),
     (Layout::Mixed, "Mixed"),
     (Layout::Patches, "Patches"),
@@ -68,7 +68,7 @@ pub fn shares(ui: &mut Ui, form: &mut SeedForm, parent: &World, sowing: &Sowing)
 }
 
 /// Returns a new share, if the player has set one.
-fn percentage(ui: &mut Ui, label: &str, share: f64) -> Option<f64> {
+pub fn percentage(ui: &mut Ui, label: &str, share: f64) -> Option<f64> {
     let mut percent = share * 100.0;
     let slider = Slider::new(&mut percent, 0.0..=100.0).clamping(SliderClamping::Edits);
     let slider = slider.max_decimals(usize::from(share < 0.01 && share > 0.0)).suffix("%");
@@ -76,7 +76,7 @@ fn percentage(ui: &mut Ui, label: &str, share: f64) -> Option<f64> {
 }
 
 /// Returns another choice, if the player has made one.
-fn choice<T: Copy + PartialEq>(ui: &mut Ui, label: &str, present: T, choices: &[(T, &str)]) -> Option<T> {
+pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, label: &str, present: T, choices: &[(T, &str)]) -> Option<T> {
     let mut chosen = present;
     let name = choices.iter().find(|(choice, _)| *choice == present).map_or("", |(_, name)| name);
     widgets::field(ui, label, |ui| {

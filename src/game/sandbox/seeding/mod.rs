@@ -6,8 +6,10 @@ mod form;
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, DragValue, Ui};
 
-use self::form::SeedForm;
-pub use self::form::USUAL_SIZE;
+pub use self::{
+    fields::{LAYOUTS, choice, percentage},
+    form::{SeedForm, USUAL_SIZE},
+};
 use super::{
     keys::SandboxAction,
     side_panel::Tab,
@@ -23,7 +25,8 @@ use crate::{
     world::{CellGrid, MAX_MEMORY, World, usable_memory},
 };
 
-const SEED: &str = "Seed a world";
+/// A world that arrives by this action leaves the form's wishes as they are.
+pub const SEED: &str = "Seed a world";
 
 #[derive(Message, Clone, Copy)]
 enum SeedRequest {
