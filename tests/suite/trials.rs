@@ -153,7 +153,7 @@ fn the_command_reports_a_known_winner_and_run_repeats_a_seed() {
     assert_eq!((&all["runs"][4]["seed"], &all["runs"][4]["coexisted"]), (&json!(9), &json!(1)));
     assert_eq!(report(&folder, arguments), all);
     let table = folder.expect(0, arguments).out;
-    assert!(table.starts_with("Ember wins 100% of the seeds (75–100%)\n12 seeds from 5"), "{table}");
+    assert!(table.starts_with("Ember wins 100% of the seeds (75–100%)\n12 seeds from seed 5"), "{table}");
 
     folder.expect(0, "trial in.rle --seeds 1 -n 200 --layout stripes --density 0.3 --seed 9 -o start.xml");
     assert_eq!(report(&folder, "run start.xml")["population"], all["runs"][4]["population"]);

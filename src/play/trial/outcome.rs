@@ -94,12 +94,18 @@ impl Outcome {
 
     /// The median of [`Self::coexisted`].
     pub fn median_coexistence(&self) -> u64 {
-        self.losses.get(self.runs.len() / 2).copied().unwrap_or(self.trial.iterations)
+        self.median_of_first(self.runs.len())
     }
 
     /// The median generation of the first loss, among the runs that had one.
     pub fn median_loss(&self) -> Option<u64> {
-        self.losses.get(self.losses.len() / 2).copied()
+        (!self.losses.is_empty()).then(|| self.median_of_first(self.losses.len()))
+    }
+
+    /// The median coexistence of the `count` runs in which it was shortest, rounded down.
+    fn median_of_first(&self, count: usize) -> u64 {
+        let nth = |at: usize| self.losses.get(at).copied().unwrap_or(self.trial.iterations);
+        nth(count.saturating_sub(1) / 2).midpoint(nth(count / 2))
     }
 }
 

@@ -54,7 +54,7 @@ impl Outcome {
             Edges::Open => "on an open plane",
         };
         format!(
-            "{stopped}{} from {}, {} each; {} × {} {edges}, {}, density {}{}",
+            "{stopped}{} from seed {}, each for {}; {} × {} {edges}, {}, density {}{}",
             counted(planned, "seed"),
             trial.first_seed,
             counted(trial.iterations, "generation"),

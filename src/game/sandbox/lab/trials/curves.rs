@@ -1,9 +1,9 @@
 //! The runs over time: mean populations, and in how many each species still lives.
 
 use bevy_egui::egui::{Color32, Ui, vec2};
-use egui_plot::{Line, LineStyle, PlotBounds};
+use egui_plot::{GridMark, Line, LineStyle, PlotBounds};
 
-use super::table::mean;
+use super::table::{mean, reading};
 use crate::{
     formats::grouped,
     game::{
@@ -47,12 +47,13 @@ pub fn show(ui: &mut Ui, outcome: &Outcome, looks: &Looks, height: f32) {
         outcome.standings.iter().take(MOST_LINES).map(|standing| curve(standing.species)).collect()
     };
     let means = curves(&|point, id| outcome.mean_population(point, id));
-    let top = means.iter().flat_map(|curve| &curve.values).copied().fold(1.0, f64::max);
+    // The crash of a fresh soup runs off the top, or it would flatten all that follows.
+    let top = means.iter().flat_map(|curve| &curve.values[curve.values.len() / 20..]).copied().fold(1.0, f64::max);
     let means = Chart { title: "Mean population", curves: means, top, spell_value: mean, spell_mark: whole };
 
     let mut alive = curves(&|point, id| outcome.chance(point.alive[usize::from(id)]).share);
     let values = outcome.points.iter().map(|point| outcome.chance(point.together).share).collect();
-    alive.push(Curve { name: "All together", color: TEXT, style: LineStyle::dashed_dense(), values });
+    alive.insert(0, Curve { name: "All together", color: TEXT, style: LineStyle::dashed_dense(), values });
     let title = "Still alive (dashed: all together)";
     let alive = Chart { title, curves: alive, top: 1.0, spell_value: percent, spell_mark: percent };
 
@@ -67,6 +68,15 @@ fn whole(number: f64) -> String {
     if number.fract() == 0.0 { grouped(number as u64) } else { String::new() }
 }
 
+/// A few round numbers from 0 to `top`.
+fn marks(top: f64) -> Vec<GridMark> {
+    let power = 10_f64.powf((top / 5.0).log10().floor());
+    let step =
+        [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(|step| top / step <= 6.0).unwrap_or(10.0 * power);
+    // The plot fades marks by their step, and these are all to show.
+    (0..=(top / step + 1e-9) as u32).map(|at| GridMark { value: f64::from(at) * step, step_size: top }).collect()
+}
+
 impl Chart<'_> {
     fn show(&self, ui: &mut Ui, points: &[Point], height: f32) {
         widgets::section(ui, self.title);
@@ -74,6 +84,8 @@ impl Chart<'_> {
         let plot = widgets::plot(ui, self.title, vec2(ui.available_width(), height))
             .show_grid(true)
             .grid_color(RAISED)
+            .x_grid_spacer(|_| marks(end))
+            .y_grid_spacer(|_| marks(self.top))
             .y_axis_min_width(44.0)
             .x_axis_formatter(|mark, _| whole(mark.value))
             .y_axis_formatter(|mark, _| (self.spell_mark)(mark.value))
@@ -94,7 +106,7 @@ impl Chart<'_> {
         plot.response.on_hover_ui_at_pointer(|ui| {
             ui.label(format!("Generation {}", grouped(point.generation)));
             for curve in &self.curves {
-                ui.colored_label(curve.color, format!("{}: {}", curve.name, (self.spell_value)(curve.values[at])));
+                reading(ui, curve.color, curve.name, &(self.spell_value)(curve.values[at]));
             }
         });
     }

@@ -116,7 +116,10 @@ fn apply(
 
 fn replay(trial: Trial, seed: u32, sandbox: &mut Sandbox) {
     sandbox.work(SEED, true, move |progress| match trial.start(seed, progress) {
-        Ok(world) => Box::new(move |sandbox| sandbox.start(SEED, world, sandbox.pace.speed)),
+        Ok(mut world) => {
+            world.about.name = format!("Trial, seed {seed}");
+            Box::new(move |sandbox| sandbox.start(SEED, world, sandbox.pace.speed))
+        }
         Err(why) => report(SandboxEvent::Error(format!("Could not replay seed {seed}: {why}."))),
     });
 }

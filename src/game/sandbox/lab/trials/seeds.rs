@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Color32, StrokeKind, Ui, vec2};
 
-use super::view::Row;
+use super::{table::reading, view::Row};
 use crate::{
     formats::grouped,
     game::{
@@ -59,7 +59,7 @@ pub fn show(ui: &mut Ui, outcome: &Outcome, looks: &Looks, only: Option<Row>, re
 fn button(ui: &mut Ui, run: &Run, width: f32, was_replayed: bool, outcome: &Outcome, looks: &Looks) -> bool {
     let tile = widgets::tile(ui, &format!("Replay seed {}", run.seed), vec2(width, HEIGHT), false, CARD);
     if let Some(winner) = run.winner {
-        let strength = if tile.hovered() { 0.6 } else { 0.38 };
+        let strength = if tile.hovered() { 0.62 } else { 0.45 };
         ui.painter().rect_filled(tile.rect, 7, looks.line_color(winner).gamma_multiply(strength));
     }
     if was_replayed {
@@ -76,7 +76,7 @@ fn describe(ui: &mut Ui, run: &Run, outcome: &Outcome, looks: &Looks) {
         outcome.standings.iter().map(|one| (run.populations[usize::from(one.species)], one.species)).collect();
     ends.sort_unstable_by(|a, b| b.cmp(a));
     for (population, id) in ends.into_iter().take(MOST_LISTED) {
-        ui.colored_label(looks.line_color(id), format!("{}: {}", looks.name(id), grouped(population)));
+        reading(ui, looks.line_color(id), looks.name(id), &grouped(population));
     }
     if let Some((id, generation)) = run.first_loss {
         ui.colored_label(WEAK, format!("{} died out at generation {}", looks.name(id), grouped(generation)));

@@ -46,6 +46,15 @@ pub fn mean(population: f64) -> String {
     if population < 10.0 { format!("{population:.1}") } else { grouped(population.round() as u64) }
 }
 
+/// A line of a tooltip.
+pub fn reading(ui: &mut Ui, color: Color32, name: &str, value: &str) {
+    ui.spacing_mut().interact_size.y = 14.0;
+    ui.horizontal(|ui| {
+        widgets::dot(ui, color);
+        ui.label(format!("{name}: {value}"));
+    });
+}
+
 struct Entry<'a> {
     name: &'a str,
     rule: &'a str,

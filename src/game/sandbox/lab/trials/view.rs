@@ -84,7 +84,7 @@ fn headline(ui: &mut Ui, trials: &Trials, focus: &Focus) -> Option<TrialRequest>
         [] => String::new(),
         [only] if only.trial.value.is_empty() => only.verdict(&looks_of(only)),
         several => several.get(focus.outcome).map_or_else(String::new, |outcome| {
-            format!("{}: {}", outcome.trial.value, outcome.verdict(&looks_of(outcome)))
+            format!("With {}: {}", outcome.trial.value, outcome.verdict(&looks_of(outcome)))
         }),
     };
     let row = |ui: &mut Ui| {
