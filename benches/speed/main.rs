@@ -6,6 +6,7 @@ mod files;
 mod golly;
 mod measure;
 mod stepping;
+mod trials;
 mod whole_runs;
 
 fn main() {
@@ -13,6 +14,7 @@ fn main() {
     stepping::measure(&bench);
     whole_runs::measure(&bench);
     ecologies::measure(&bench);
+    trials::measure(&bench);
     files::measure(&bench);
     census::measure(&bench);
 }

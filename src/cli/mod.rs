@@ -13,6 +13,7 @@ mod run;
 #[cfg(feature = "web")]
 mod serve;
 mod species_options;
+mod trial;
 mod watch;
 
 use std::{io::Write, path::PathBuf, process::ExitCode};
@@ -56,6 +57,8 @@ enum Command {
     Render(render::Render),
     /// Name and count the objects in a world
     Census(census::Census),
+    /// Reseed a file's species many times, and count who wins
+    Trial(trial::Trial),
     /// Serve a web page and an HTTP API
     #[cfg(feature = "web")]
     Serve(serve::Serve),
@@ -78,6 +81,7 @@ impl Cli {
             Some(Command::Watch(command)) => command.execute(),
             Some(Command::Render(command)) => command.execute(),
             Some(Command::Census(command)) => command.execute(),
+            Some(Command::Trial(command)) => command.execute(),
             #[cfg(feature = "web")]
             Some(Command::Serve(command)) => command.execute(),
             Some(Command::Duel(command)) => command.execute(),

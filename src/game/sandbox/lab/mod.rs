@@ -1,6 +1,7 @@
 //! The Lab tab: what lives in a world, which species wins, and why the numbers change.
 
 mod census;
+mod trials;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -19,4 +20,5 @@ pub fn plugin(app: &mut App) {
     let parts = (Part::Graph, Part::Trials, Part::Census).chain();
     app.configure_sets(EguiPrimaryContextPass, parts.in_set(Show::Tab).run_if(resource_equals(Tab::Lab)));
     app.add_plugins(census::plugin);
+    app.add_plugins(trials::plugin);
 }
