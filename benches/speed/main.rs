@@ -1,5 +1,6 @@
 //! `cargo bench --bench speed [-- WORD]` prints the figures in `docs/performance.md`, or those whose name has WORD.
 
+mod browsing;
 mod ecologies;
 mod files;
 mod golly;
@@ -13,4 +14,5 @@ fn main() {
     whole_runs::measure(&bench);
     ecologies::measure(&bench);
     files::measure(&bench);
+    browsing::measure(&bench);
 }

@@ -43,7 +43,7 @@ impl View {
         let area = world.grid().area();
         let is_vast = area.width().max(area.height()) > 2048;
         let life = (is_vast || world.edges == Edges::Open).then(|| world.grid().bounds().unwrap_or(world.frame()));
-        let roomy = life.map(|life| life.grown(12 + life.width().max(life.height()) / 6));
+        let roomy = life.map(Self::with_room);
         self.fitted = Some(roomy.and_then(|roomy| roomy.overlap(area)).unwrap_or(area));
         self.place_on(self.screen);
     }
@@ -51,12 +51,32 @@ impl View {
     pub fn place_on(&mut self, screen: egui::Rect) {
         self.screen = screen;
         if let Some(area) = self.fitted {
-            self.centre = (
-                f64::midpoint(area.left.into(), area.right.into()),
-                f64::midpoint(area.top.into(), area.bottom.into()),
-            );
-            self.zoom = self.zoom_to_fit(area).min(MAX_FIT);
+            self.centre = area.middle();
+            self.zoom = self.fitting_zoom(area);
         }
+    }
+
+    pub fn with_room(life: Rect) -> Rect {
+        life.grown(12 + life.width().max(life.height()) / 6)
+    }
+
+    pub fn fitting_zoom(&self, area: Rect) -> f64 {
+        self.zoom_to_fit(area).min(MAX_FIT)
+    }
+
+    /// How far a point of the world is from the middle of the board.
+    pub fn points_to(&self, (x, y): (f64, f64)) -> f64 {
+        (x - self.centre.0).hypot(y - self.centre.1) * self.zoom
+    }
+
+    /// Goes a `share` of the way to another view. Returns whether some of the way is left.
+    pub fn glide(&mut self, centre: (f64, f64), zoom: f64, share: f64) -> bool {
+        let is_far = self.points_to(centre) > 0.3 || (zoom / self.zoom - 1.0).abs() > 0.001;
+        let part = |from: f64, to: f64| if is_far { from + (to - from) * share } else { to };
+        self.centre = (part(self.centre.0, centre.0), part(self.centre.1, centre.1));
+        self.zoom = part(self.zoom, zoom);
+        self.fitted = None;
+        is_far
     }
 
     fn zoom_to_fit(&self, area: Rect) -> f64 {

@@ -5,11 +5,16 @@ use serde::{Deserialize, Serialize};
 
 use super::adoption::adopt;
 use crate::{
+    engine::Engine,
     picture::Palette,
-    world::{CellGrid, CellRun, Edges, Progress, Rect, Sowing, Species, SpeciesId, World},
+    world::{CellGrid, CellRun, Edges, MAX_SIDE, Progress, Rect, Sowing, Species, SpeciesId, World},
 };
 
 pub type Point = (i32, i32);
+
+pub fn sum(a: Point, b: Point) -> Point {
+    (a.0.saturating_add(b.0), a.1.saturating_add(b.1))
+}
 
 /// Every cell on the way between two, with no gaps.
 pub fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
@@ -217,4 +222,18 @@ pub fn stamp_foreign(world: &mut World, pattern: &World, centre: Point, fallback
     let mut cells = pattern.grid().clone();
     cells.relabel(|id| ids[usize::from(id)]);
     stamp(world, &cells, centre);
+}
+
+/// The next generation of a pattern with nothing around it, cut to its life, and where its top left then is. `None` if
+/// it dies out.
+pub fn advance_alone(pattern: &World) -> Option<(CellGrid, Point)> {
+    let life = pattern.grid().bounds()?;
+    let roomy = |side: u32| (side + 2).min(MAX_SIDE);
+    let room = life.resized(roomy(life.width()), roomy(life.height()));
+    let mut alone = World::of(pattern.grid().crop(room), pattern.species().to_vec());
+    alone.invasion = pattern.invasion;
+    alone.seed = pattern.seed;
+    Engine::single_threaded().advance(&mut alone, 1).ok()?;
+    let next = alone.grid().bounds()?;
+    Some((alone.grid().crop(next), (room.left + next.left, room.top + next.top)))
 }

@@ -11,6 +11,15 @@ pub struct Settled {
     pub since: u64,
 }
 
+impl Settled {
+    /// Whether it was built to repeat, as against having burnt down to blinkers and pulsars. `was_laid_so` says that it
+    /// has repeated ever since it was opened or edited.
+    pub fn is_machine(self, was_laid_so: bool) -> bool {
+        const ASH_PERIOD: u64 = 6;
+        self.period > 1 && (was_laid_so || !ASH_PERIOD.is_multiple_of(self.period))
+    }
+}
+
 /// Searches the `past` of a `world` that is known to repeat every `cycle` generations, unless cancelled.
 pub fn find(world: &World, cycle: u64, past: &[Arc<Field>], progress: &Progress) -> Option<Settled> {
     let period = background_engine().shortest_period(world, cycle, progress)?;

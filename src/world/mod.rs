@@ -181,4 +181,10 @@ impl World {
         }
         self.edges = edges;
     }
+
+    /// A cell as its file counts it: from the middle of an open plane, and else from 0 or 1 at the top left.
+    pub fn shown_coordinates(&self, cell: (i32, i32)) -> (i64, i64) {
+        let first = if self.edges == Edges::Open { -i64::from(MAX_SIDE / 2) } else { self.counts_from_one.into() };
+        (first + i64::from(cell.0), first + i64::from(cell.1))
+    }
 }

@@ -31,6 +31,10 @@ impl Rect {
         u64::from(self.width()) * u64::from(self.height())
     }
 
+    pub fn middle(self) -> (f64, f64) {
+        (f64::midpoint(self.left.into(), self.right.into()), f64::midpoint(self.top.into(), self.bottom.into()))
+    }
+
     pub fn contains(self, x: i32, y: i32) -> bool {
         (self.left..self.right).contains(&x) && (self.top..self.bottom).contains(&y)
     }

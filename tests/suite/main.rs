@@ -4,6 +4,8 @@
 mod app;
 mod bestiary;
 mod bestiary_runs;
+#[cfg(feature = "game")]
+mod building;
 mod cli;
 mod collections;
 #[cfg(feature = "game")]
@@ -24,6 +26,7 @@ mod food_webs;
 mod formats;
 #[cfg(feature = "game")]
 mod game;
+mod kit;
 mod listening;
 #[cfg(feature = "game")]
 mod modes;

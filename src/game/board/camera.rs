@@ -13,7 +13,7 @@ use super::art::color;
 use crate::{
     game::{
         grid::{Grid, Scene},
-        input::{Action, ViewMove},
+        input::{Action, Arrows, ViewMove},
         mode::Mode,
         schedule::Step,
         ui::Screen,
@@ -36,13 +36,14 @@ fn move_view(
     mut moves: MessageReader<ViewMove>,
     mut view: ResMut<View>,
     grid: Res<Grid>,
+    arrows: Res<Arrows>,
 ) {
     let bounds = grid.world().grid().area();
     let middle = view.screen.center();
     for action in actions.read() {
         match *action {
             Action::Fit => view.fit(grid.world()),
-            Action::Pan(x, y) => view.pan(egui::vec2(x.into(), y.into()) * 60.0, bounds),
+            Action::Pan(x, y) if *arrows == Arrows::Pan => view.pan(egui::vec2(x.into(), y.into()) * 60.0, bounds),
             Action::Zoom(notches) => view.zoom_at(middle, 1.4_f64.powi(notches.into()), bounds),
             _ => {}
         }

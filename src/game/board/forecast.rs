@@ -56,17 +56,29 @@ impl Forecaster<'_> {
     }
 
     pub fn show_with(&mut self, overlay: &Overlay, question: Question, caption: Caption) {
+        if let Some((question, forecast)) = self.draw_answer(overlay, question) {
+            draw_changes(overlay, question, forecast, caption);
+        }
+    }
+
+    /// Returns the line on the changes, for a mode that has a place for it away from the aim.
+    pub fn show_unlabelled(&mut self, overlay: &Overlay, question: Question) -> Option<LayoutJob> {
+        let (question, forecast) = self.draw_answer(overlay, question)?;
+        Some(line_on(&overlay.looks, question, forecast, Caption::default()))
+    }
+
+    fn draw_answer(&mut self, overlay: &Overlay, question: Question) -> Option<(&Question, &Forecast)> {
         if !self.is_on() || !question.world.grid().area().contains(question.at.0, question.at.1) {
-            return;
+            return None;
         }
         if self.last.0.as_ref().is_none_or(|(asked, _)| *asked != question) {
             let answer = question.answer();
             self.last.0 = Some((question, answer));
         }
-        if let Some((question, Some(forecast))) = &self.last.0 {
-            draw_cells(overlay, forecast, 1.0);
-            draw_changes(overlay, question, forecast, caption);
-        }
+        let (question, forecast) = self.last.0.as_ref()?;
+        let forecast = forecast.as_ref()?;
+        draw_cells(overlay, forecast, 1.0);
+        Some((question, forecast))
     }
 
     /// Only the ghost, of a forecast that is already made.
@@ -160,26 +172,29 @@ pub fn tell_changes(line: &mut LayoutJob, forecast: &Forecast, looks: &Looks, yo
     say(line, if changes.is_empty() { "No change" } else { "" }, 14.0, TEXT);
 }
 
-fn draw_changes(overlay: &Overlay, question: &Question, forecast: &Forecast, caption: Caption) {
-    let Caption { you, news, clear_of } = caption;
+fn line_on(looks: &Looks, question: &Question, forecast: &Forecast, Caption { you, news, .. }: Caption) -> LayoutJob {
     let mut line = LayoutJob::default();
     if !news.is_empty() {
         say(&mut line, &format!("{news}   "), 16.0, WARNING);
     }
-    tell_changes(&mut line, forecast, &overlay.looks, you);
+    tell_changes(&mut line, forecast, looks, you);
     let what = if question.ground.is_some() { "ground " } else { "" };
     let generations = question.generations;
     let plural = if generations == 1 { "" } else { "s" };
     say(&mut line, &format!("   {what}after {generations} generation{plural}"), 12.0, WEAK);
+    line
+}
+
+fn draw_changes(overlay: &Overlay, question: &Question, forecast: &Forecast, caption: Caption) {
     // Clear of the ghost: above it, unless that is off the board.
-    let galley = overlay.painter().layout_job(line);
+    let galley = overlay.painter().layout_job(line_on(&overlay.looks, question, forecast, caption));
     let stamp = footprint(&question.stamp, question.at);
     let near = forecast
         .trail
         .iter()
         .map(|&(at, _)| cell(at))
         .filter(|at| stamp.grown(14).encloses(*at))
-        .chain(clear_of)
+        .chain(caption.clear_of)
         .fold(stamp, Rect::union);
     let ghost = overlay.view.screen_rect(near);
     let room = overlay.view.screen.shrink(10.0);

@@ -1,6 +1,6 @@
 //! What keys and buttons ask for in every mode. Each mode gives them the meaning that suits it.
 
-use bevy::prelude::Message;
+use bevy::prelude::{Message, Resource};
 use bevy_egui::egui::Key;
 
 use super::keys::{Binding, Keyed, Press, command, command_shift, plain};
@@ -29,6 +29,14 @@ pub enum Action {
     Redo,
     Open,
     Help,
+}
+
+/// What [`Action::Pan`] does. A mode that takes the arrows for itself gives them back as it leaves.
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub enum Arrows {
+    #[default]
+    Pan,
+    Nudge,
 }
 
 impl Keyed for Action {

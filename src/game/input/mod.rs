@@ -4,11 +4,11 @@ mod actions;
 pub mod keys;
 mod pointer;
 
-pub use actions::Action;
+pub use actions::{Action, Arrows};
 use bevy::prelude::*;
 pub use pointer::{Gesture, Pointer, ViewMove};
 
 pub fn plugin(app: &mut App) {
     keys::add::<Action>(app);
-    app.add_plugins(pointer::plugin);
+    app.init_resource::<Arrows>().add_plugins(pointer::plugin);
 }

@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 
 use super::{
+    adjusting::adjust_selection,
     keys::SandboxAction,
     state::{Apply, MODE, SandboxNews, SandboxState},
-    tools::{Drag, Stamp, Tool, Tools},
+    tools::{Drag, Tool, Tools},
 };
 use crate::{
     formats::excerpt,
@@ -13,13 +14,15 @@ use crate::{
         input::{Action, Gesture, Pointer},
         messages::{ClipboardRequest, Cue, Pasted},
         schedule::Step,
-        ui::{Notice, Screen},
+        ui::Screen,
     },
     play::{
         bestiary::Brush,
         edit::{self, Point, Turn},
+        lifted::Adjustment,
         sandbox::{MANY_CELLS, Sandbox, SandboxEvent, report},
         selection::SelectionEdit,
+        stamp::Stamp,
     },
     world::{Rect, World},
 };
@@ -53,7 +56,9 @@ fn take_sandbox_actions(
     mut actions: MessageReader<SandboxAction>,
     mut tools: ResMut<Tools>,
     mut sandbox: ResMut<SandboxState>,
+    pointer: Res<Pointer>,
     mut clipboard: MessageWriter<ClipboardRequest>,
+    mut cues: MessageWriter<Cue>,
 ) {
     for action in actions.read() {
         match *action {
@@ -67,6 +72,7 @@ fn take_sandbox_actions(
             SandboxAction::Copy | SandboxAction::Cut if let Some(area) = tools.selection => {
                 sandbox.copy(area, *action == SandboxAction::Cut);
             }
+            SandboxAction::Place => _ = cues.write_batch(stamp(pointer.hovered, &mut tools, &mut sandbox)),
             SandboxAction::Paste => _ = clipboard.write(ClipboardRequest::Read),
             _ => {}
         }
@@ -88,16 +94,18 @@ fn take_gestures(
         match (gesture, tools.drag) {
             (Gesture::Press { is_secondary: true, .. }, _) if tools.stamp.is_some() => tools.stamp = None,
             (Gesture::Press { at, .. }, _) if tools.stamp.is_some() => {
-                stamp(at, &tools, &mut sandbox);
-                cues.write(Cue::Place);
+                cues.write_batch(stamp(Some(at), &mut tools, &mut sandbox));
             }
             (Gesture::Press { at, is_secondary }, _) => {
                 let tool = if is_secondary && !tools.tool.paints() { Tool::Eraser } else { tools.tool };
                 sandbox.end_action();
-                drag(Drag { tool, from: at, to: at, paints: tool.paints() && !is_secondary }, &mut tools, &mut sandbox);
+                let paints = tool.paints() && !is_secondary;
+                let is_painted = sandbox.world().grid().get(at.0, at.1) == Some(tools.species(sandbox.world()));
+                let toggles = paints && is_painted && tool == Tool::Brush && tools.size(tool) == 1;
+                drag(Drag { tool, from: at, to: at, paints, toggles }, &mut tools, &mut sandbox);
             }
             (Gesture::Drag(to), Some(so_far)) if to != so_far.to => {
-                drag(Drag { to, ..so_far }, &mut tools, &mut sandbox)
+                drag(Drag { to, toggles: false, ..so_far }, &mut tools, &mut sandbox)
             }
             (Gesture::Release(to), Some(so_far)) => release(Drag { to, ..so_far }, &mut tools, &mut sandbox),
             _ => {}
@@ -106,9 +114,10 @@ fn take_gestures(
     pointer.left_pans = tools.tool == Tool::Pan && tools.stamp.is_none();
 }
 
-/// A stroke, a slider's drag or a typed name is one undo step, which ends when the player lets go.
-fn end_undo_step(mut sandbox: ResMut<SandboxState>, pointer: Res<Pointer>, screen: Res<Screen>) {
+/// A stroke, a slider's drag, a typed name or a run of nudges is one undo step, which ends when the player lets go.
+fn end_undo_step(mut sandbox: ResMut<SandboxState>, tools: Res<Tools>, pointer: Res<Pointer>, screen: Res<Screen>) {
     if !pointer.is_held()
+        && tools.lifted_in(sandbox.world()).is_none()
         && !screen.context.input(|input| input.pointer.any_down())
         && !screen.context.text_edit_focused()
     {
@@ -152,6 +161,9 @@ fn drag(mut drag: Drag, tools: &mut Tools, sandbox: &mut Sandbox) {
 fn release(drag: Drag, tools: &mut Tools, sandbox: &mut Sandbox) {
     tools.drag = None;
     match drag.tool {
+        Tool::Brush if drag.toggles => {
+            sandbox.edit("Erase", |world| world.grid_mut().set(drag.from.0, drag.from.1, None))
+        }
         Tool::Line | Tool::Rectangle => {
             let parts = tools.shape(drag);
             let cell = drag.paints.then_some(tools.species(sandbox.world()));
@@ -162,7 +174,7 @@ fn release(drag: Drag, tools: &mut Tools, sandbox: &mut Sandbox) {
         }
         Tool::Select if drag.from == drag.to => tools.selection = None,
         Tool::Select => match tools.move_by(drag) {
-            Some(offset) => edit_selection(SelectionEdit::Move(offset), tools, sandbox),
+            Some(offset) => adjust_selection(Adjustment::Move(offset), tools, sandbox),
             None => tools.selection = Rect::between(drag.from, drag.to).overlap(sandbox.world().grid().area()),
         },
         Tool::Pick => tools.tool = Tool::Brush,
@@ -179,8 +191,11 @@ fn edit_selection(edit: SelectionEdit, tools: &mut Tools, sandbox: &mut Sandbox)
     }
 }
 
-fn stamp(at: Point, tools: &Tools, sandbox: &mut Sandbox) {
-    let Some(stamp) = &tools.stamp else { return };
+/// Lays the stamp where it is shown.
+fn stamp(pointer: Option<Point>, tools: &mut Tools, sandbox: &mut Sandbox) -> Option<Cue> {
+    let stamp = tools.stamp.as_mut()?;
+    let at = stamp.centre(pointer)?;
+    stamp.follow_pointer();
     let pattern = stamp.pattern.clone();
     let is_foreign = stamp.keeps_its_species();
     let species = tools.species(sandbox.world());
@@ -191,6 +206,7 @@ fn stamp(at: Point, tools: &Tools, sandbox: &mut Sandbox) {
             edit::stamp(world, &edit::recoloured(pattern.grid(), species), at);
         }
     });
+    Some(Cue::Place)
 }
 
 fn turn_stamp(Stamp { pattern, .. }: &mut Stamp, turn: Turn, sandbox: &mut Sandbox) {
@@ -210,7 +226,6 @@ fn follow_sandbox(
     mut news: MessageReader<SandboxNews>,
     sandbox: Res<SandboxState>,
     mut tools: ResMut<Tools>,
-    mut notices: MessageWriter<Notice>,
     mut cues: MessageWriter<Cue>,
     mut board: Local<(u64, Rect)>,
 ) {
@@ -220,26 +235,20 @@ fn follow_sandbox(
     }
     for event in news.read() {
         if let SandboxEvent::Picked(pattern) = &**event {
-            notices.write_batch(hold(pattern, sandbox.world(), &mut tools));
+            hold(pattern, sandbox.world(), &mut tools);
             cues.write(Cue::Pick);
         }
     }
 }
 
-/// Returns a warning if the pattern will not behave as it was made to.
-fn hold(pattern: &World, world: &World, tools: &mut Tools) -> Option<Notice> {
+fn hold(pattern: &World, world: &World, tools: &mut Tools) {
     let name = Some(excerpt(&pattern.about.name, 40)).filter(|name| !name.is_empty());
-    tools.stamp = Some(Stamp { name: name.unwrap_or("Pasted pattern".into()), pattern: pattern.clone() });
-    let [only] = pattern.species() else { return None };
+    let stamp = tools.stamp.insert(Stamp::new(name.unwrap_or("Pasted pattern".into()), pattern.clone()));
+    stamp.minds_its_rules = true;
     // A copy from this game names its species, unlike a pattern off the web.
-    if let Some(own) = world.find_species(&only.label).filter(|_| only.name.is_some()) {
+    if let [only] = pattern.species()
+        && let Some(own) = world.find_species(&only.label).filter(|_| only.name.is_some())
+    {
         tools.paint_with(world, own);
     }
-    let theirs = only.rule;
-    let ours = world.species()[usize::from(tools.species(world))].rule;
-    (theirs != ours).then(|| {
-        Notice::Warning(format!(
-            "This pattern was made for {theirs}, which is not the rule of the species you paint with."
-        ))
-    })
 }

@@ -149,6 +149,7 @@ fn show(
             ] {
                 exports.write_batch(ui.button(name).clicked().then_some(Export(purpose)));
             }
+            sandbox_actions.button(ui, SandboxAction::Comments);
             if !preferences.recent_files.is_empty() {
                 widgets::section(ui, "Recent");
             }

@@ -18,6 +18,13 @@ pub enum SandboxAction {
     BrushSize(isize),
     SelectAll,
     Selection(SelectionEdit),
+    /// The stamp or the selection alone, by a generation.
+    Advance,
+    /// Lays a nudged stamp down.
+    Place,
+    KeepStamp,
+    KeepInView,
+    Comments,
     Copy,
     Cut,
     Paste,
@@ -42,6 +49,17 @@ impl Keyed for SandboxAction {
                 (Self::Tool(Tool::Pan), "Pan", &[plain(Key::H)]),
                 (Self::BrushSize(1), "Larger brush", &[plain(Key::CloseBracket)]),
                 (Self::BrushSize(-1), "Smaller brush", &[plain(Key::OpenBracket)]),
+            ],
+        ),
+        (
+            "Building",
+            &[
+                (Self::Advance, "Advance it alone", &[plain(Key::G)]),
+                (Self::Place, "Place", &[plain(Key::D)]),
+                (Self::KeepStamp, "Keep as a stamp", &[command(Key::D)]),
+                (Self::Tool(Tool::Follow), "Follow an object", &[plain(Key::O)]),
+                (Self::KeepInView, "Keep all in view", &[plain(Key::K)]),
+                (Self::Comments, "Comments", &[plain(Key::C)]),
             ],
         ),
         (

@@ -1,4 +1,5 @@
-//! Cards that suggest a next step: at the start, on a gallery world, after a refused file, and when a world has settled.
+//! Cards that suggest a next step: at the start, on a gallery world, after a refused file, for a pattern of another
+//! rule, and when a world has settled.
 
 use std::path::PathBuf;
 
@@ -10,6 +11,7 @@ use super::{
     keys::SandboxAction,
     side_panel::Tab,
     state::{Apply, SandboxNews, SandboxState, Show},
+    tools::Tools,
 };
 use crate::{
     formats::grouped,
@@ -19,7 +21,7 @@ use crate::{
         persistence::Preferences,
         schedule::Step,
         ui::{
-            Screen,
+            Notice, Screen,
             theme::{ERROR, TEXT},
             widgets,
         },
@@ -27,9 +29,11 @@ use crate::{
     play::{
         edit::{sprinkle, sprinkled_species},
         gallery,
-        sandbox::SandboxEvent,
+        sandbox::{Sandbox, SandboxEvent},
         settling::Settled,
+        stamp::is_classic_of,
     },
+    world::MAX_SPECIES,
 };
 
 #[derive(Resource)]
@@ -48,6 +52,8 @@ enum OfferChoice {
     DismissWelcome,
     CountFromOne(PathBuf),
     Sprinkle,
+    AddStampSpecies,
+    IgnoreStampRule,
 }
 
 pub fn plugin(app: &mut App) {
@@ -58,7 +64,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, follow_player.in_set(Step::React));
     app.add_systems(
         EguiPrimaryContextPass,
-        (last_world, welcome, advice, miscounted, settled).chain().in_set(Show::Offers),
+        (last_world, welcome, advice, miscounted, other_rule, settled).chain().in_set(Show::Offers),
     );
 }
 
@@ -66,14 +72,30 @@ fn take_choice(
     mut choices: MessageReader<OfferChoice>,
     mut sandbox: ResMut<SandboxState>,
     mut preferences: ResMut<Preferences>,
+    mut tools: ResMut<Tools>,
+    mut notices: MessageWriter<Notice>,
 ) {
     for choice in choices.read() {
         match choice {
             OfferChoice::DismissWelcome => preferences.has_seen_welcome = true,
             OfferChoice::CountFromOne(path) => sandbox.open(path.clone(), Some(true)),
             OfferChoice::Sprinkle => sandbox.edit_cells("Sprinkle", 0, |world| sprinkle(world, &mut rand::rng())),
+            OfferChoice::AddStampSpecies => _ = notices.write_batch(add_stamp_species(&mut tools, &mut sandbox)),
+            OfferChoice::IgnoreStampRule => tools.stamp.iter_mut().for_each(|stamp| stamp.minds_its_rules = false),
         }
     }
+}
+
+fn add_stamp_species(tools: &mut Tools, sandbox: &mut Sandbox) -> Option<Notice> {
+    let mut stamp = tools.stamp.clone()?;
+    let mut changed = sandbox.world().clone();
+    let Some(label) = stamp.settle_in(&mut changed) else {
+        return Some(Notice::Error(format!("There is no room for it: a world has at most {MAX_SPECIES} species.")));
+    };
+    sandbox.edit_cells("Add a species", 0, |world| *world = changed);
+    tools.stamp = Some(stamp);
+    tools.paint_with_label(Some(label));
+    None
 }
 
 /// The offers at the start have done their work once the player has tried anything.
@@ -154,6 +176,26 @@ fn miscounted(mut screen: ResMut<Screen>, mut offers: ResMut<Offers>, mut choice
     });
 }
 
+fn other_rule(
+    mut screen: ResMut<Screen>,
+    tools: Res<Tools>,
+    sandbox: Res<SandboxState>,
+    mut choices: MessageWriter<OfferChoice>,
+) {
+    let world = sandbox.world();
+    let Some(rule) = tools.stamp.as_ref().and_then(|stamp| stamp.foreign_rule(world, tools.species(world))) else {
+        return;
+    };
+    let name = rule.name().map_or(rule.to_string(), |name| format!("{name}, {rule}"));
+    let is_present = world.species().iter().any(|species| is_classic_of(species, rule));
+    screen.card("other rule", |ui| {
+        widgets::wrapped(ui, &format!("This pattern was made for another rule: {name}."), TEXT, 180.0);
+        let button = ui.add(widgets::primary(if is_present { "Use its species" } else { "Add its species" }));
+        choices.write_batch(button.clicked().then_some(OfferChoice::AddStampSpecies));
+        choices.write_batch(widgets::dismiss(ui).then_some(OfferChoice::IgnoreStampRule));
+    });
+}
+
 fn settled(
     mut screen: ResMut<Screen>,
     sandbox: Res<SandboxState>,
@@ -169,19 +211,24 @@ fn settled(
             && !(is_empty && sandbox.timeline().edits().any(|edit| edit == settled.since))
     };
     let Some(settled @ Settled { period, since }) = sandbox.settled().filter(is_news) else { return };
+    let is_machine = settled.is_machine(sandbox.timeline().edits().any(|edit| edit == since));
     let state = match period {
+        _ if is_machine => format!("Runs with period {}", grouped(period)),
         _ if is_empty => "Extinct".into(),
         1 => "Settled: still".into(),
         _ => format!("Settled: period {}", grouped(period)),
     };
     screen.card("settled", |ui| {
         widgets::wrapped(ui, &format!("{state} since generation {}", grouped(since)), TEXT, 200.0);
-        let sprinkles = !sprinkled_species(sandbox.world()).is_empty()
-            && ui.add(widgets::primary("Sprinkle")).on_hover_text("Drop patches of fresh soup").clicked();
-        let reseed = ui.button("Reseed");
-        actions.write_batch(((sprinkles || reseed.clicked()) && !sandbox.is_playing()).then_some(Action::PlayPause));
-        choices.write_batch(sprinkles.then_some(OfferChoice::Sprinkle));
-        sandbox_actions.offer(reseed, SandboxAction::Reseed, "");
+        if !is_machine {
+            let sprinkles = !sprinkled_species(sandbox.world()).is_empty()
+                && ui.add(widgets::primary("Sprinkle")).on_hover_text("Drop patches of fresh soup").clicked();
+            let reseed = ui.button("Reseed");
+            actions
+                .write_batch(((sprinkles || reseed.clicked()) && !sandbox.is_playing()).then_some(Action::PlayPause));
+            choices.write_batch(sprinkles.then_some(OfferChoice::Sprinkle));
+            sandbox_actions.offer(reseed, SandboxAction::Reseed, "");
+        }
         if widgets::dismiss(ui) {
             offers.dismissed_settling = Some(settled);
         }

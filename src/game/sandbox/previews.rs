@@ -1,7 +1,10 @@
 //! What the tool, the stamp or the selection would do, drawn over the board.
 
 use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui::Color32};
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{Color32, text::LayoutJob},
+};
 
 use super::{
     state::Show,
@@ -19,18 +22,32 @@ use crate::{
     world::{Edges, Rect},
 };
 
+/// What the stamp would change. Its card says so, since a label near it would hide what it is aimed at.
+#[derive(Resource, Default)]
+pub struct ForecastLine(pub Option<LayoutJob>);
+
 pub fn plugin(app: &mut App) {
+    app.init_resource::<ForecastLine>();
     app.add_systems(EguiPrimaryContextPass, (draw_stamp, draw_tool, draw_selection).chain().in_set(Show::Previews));
 }
 
-fn draw_stamp(overlay: Overlay, mut forecaster: Forecaster, tools: Res<Tools>, pointer: Res<Pointer>, grid: Res<Grid>) {
-    let (Some(stamp), Some(at)) = (&tools.stamp, pointer.hovered) else { return };
+fn draw_stamp(
+    overlay: Overlay,
+    mut forecaster: Forecaster,
+    mut line: ResMut<ForecastLine>,
+    tools: Res<Tools>,
+    pointer: Res<Pointer>,
+    grid: Res<Grid>,
+) {
+    line.0 = None;
+    let Some(stamp) = &tools.stamp else { return };
+    let Some(at) = stamp.centre(pointer.hovered) else { return };
     let world = grid.world();
     let cells = stamp.pattern.grid();
     let species = tools.species(world);
     let own_looks = stamp.keeps_its_species().then(|| Palette::of(stamp.pattern.species()));
     if own_looks.is_none() && Question::can_answer_for(cells) {
-        forecaster.show(&overlay, Question::about(world, edit::recoloured(cells, species), at), None);
+        line.0 = forecaster.show_unlabelled(&overlay, Question::about(world, edit::recoloured(cells, species), at));
     }
     let color = |id| {
         let color = own_looks.as_ref().map_or(overlay.looks.color(species), |looks| looks.color(id));
@@ -42,7 +59,8 @@ fn draw_stamp(overlay: Overlay, mut forecaster: Forecaster, tools: Res<Tools>, p
         let inside = bounds.moved(-place.left, -place.top).overlap(cells.area()).unwrap_or_default();
         wash.add_pattern(cells, inside, (place.left, place.top), color);
         let is_cut = world.edges != Edges::Wrap && !bounds.encloses(place);
-        overlay.dashed(place, if is_cut { ERROR } else { TEXT.gamma_multiply(0.3) });
+        let usual = if stamp.nudged_by().is_some() { ACCENT } else { TEXT.gamma_multiply(0.3) };
+        overlay.dashed(place, if is_cut { ERROR } else { usual });
     }
     wash.paint();
 }

@@ -3,11 +3,15 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, Align2, Color32, ScrollArea, Ui, Vec2, scroll_area::ScrollBarVisibility},
+    egui::{
+        self, Align, Button, Color32, Label, Layout, RichText, ScrollArea, Ui, Vec2, scroll_area::ScrollBarVisibility,
+    },
 };
 
 use super::{
+    following::Following,
     keys::SandboxAction,
+    previews::ForecastLine,
     state::Show,
     tools::{BRUSH_SIZES, Tool, Tools},
 };
@@ -22,11 +26,11 @@ use crate::{
         ui::{
             Screen,
             icons::{self, Icon},
-            theme::TEXT,
+            theme::{ACCENT, WEAK},
             widgets,
         },
     },
-    play::{edit::Turn, selection::SelectionEdit},
+    play::{edit::Turn, selection::SelectionEdit, stamp::Stamp},
 };
 
 const TOOLS: [(Icon, Tool, &str); 8] = [
@@ -49,6 +53,7 @@ fn strip(
     tools: Res<Tools>,
     grid: Res<Grid>,
     looks: Res<Looks>,
+    following: Res<Following>,
     mut actions: MessageWriter<Action>,
     mut sandbox_actions: MessageWriter<SandboxAction>,
 ) {
@@ -66,9 +71,23 @@ fn strip(
             (notch != tools.notch).then(|| SandboxAction::BrushSize(notch as isize - tools.notch as isize)),
         );
         actions.icon(ui, icons::FIT, Action::Fit, "");
+        camera_menu(ui, &following, tools.tool == Tool::Follow, &mut sandbox_actions);
     };
     screen.tool_strip(|ui| {
         _ = ScrollArea::vertical().scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden).show(ui, buttons)
+    });
+}
+
+fn camera_menu(ui: &mut Ui, following: &Following, is_choosing: bool, actions: &mut MessageWriter<SandboxAction>) {
+    let is_on = is_choosing || following.subject.is_some();
+    let button = widgets::icon_button(ui, icons::FOLLOW, "Camera", is_on).on_hover_text("Camera: follow what moves");
+    egui::Popup::menu(&button).align(egui::RectAlign::RIGHT).show(|ui| {
+        for (action, is_chosen) in [
+            (SandboxAction::Tool(Tool::Follow), is_on && !following.has_everything()),
+            (SandboxAction::KeepInView, following.has_everything()),
+        ] {
+            actions.offer(ui.add(Button::new(action.binding().1).selected(is_chosen)), action, ", until you pan");
+        }
     });
 }
 
@@ -88,14 +107,18 @@ fn brush_size(ui: &mut Ui, mut notch: usize, color: Color32) -> usize {
 fn in_hand(
     mut screen: ResMut<Screen>,
     tools: Res<Tools>,
+    forecast: Res<ForecastLine>,
     mut actions: MessageWriter<Action>,
     mut sandbox_actions: MessageWriter<SandboxAction>,
 ) {
     if let Some(stamp) = &tools.stamp {
         screen.card("stamp", |ui| {
-            let (_, rect) = ui.allocate_space(egui::vec2(150.0, 32.0));
-            widgets::text(ui, rect.left_center(), Align2::LEFT_CENTER, &stamp.name, (14.0, TEXT), rect.width());
-            turn_or_put_down(ui, &mut actions);
+            stamp_caption(ui, stamp, &forecast);
+            // Always there, so that the other buttons stay under the pointer.
+            let place = ui.add_enabled(stamp.nudged_by().is_some(), Button::new("Place"));
+            let place = place.on_disabled_hover_text("Nudge it with the arrows, and it waits to be placed");
+            sandbox_actions.offer(place, SandboxAction::Place, " it where it is, as a click on the board does");
+            handle(ui, &mut actions, &mut sandbox_actions);
         });
     } else if tools.selection.is_some() && tools.drag.is_none() {
         screen.card("selection", |ui| {
@@ -112,16 +135,37 @@ fn in_hand(
                     sandbox_actions.write(SandboxAction::Selection(edit));
                 }
             }
-            turn_or_put_down(ui, &mut actions);
+            handle(ui, &mut actions, &mut sandbox_actions);
         });
     }
 }
 
-fn turn_or_put_down(ui: &mut Ui, actions: &mut MessageWriter<Action>) {
+/// Its name and phase, above what it would change.
+fn stamp_caption(ui: &mut Ui, stamp: &Stamp, forecast: &ForecastLine) {
+    let size = egui::vec2((ui.available_width() - 300.0).clamp(60.0, 290.0), 32.0);
+    ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| {
+        ui.set_min_size(size);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().interact_size.y = 16.0;
+        ui.horizontal(|ui| {
+            if stamp.generations > 0 {
+                ui.label(RichText::new(format!("Phase +{}", stamp.generations)).color(ACCENT));
+            }
+            ui.add(Label::new(&stamp.name).truncate());
+        });
+        let hint = || Label::new(RichText::new("The arrows nudge it, and G advances it").color(WEAK));
+        ui.add(forecast.0.clone().map_or_else(hint, Label::new).truncate());
+    });
+}
+
+/// The buttons that a stamp and a selection share.
+fn handle(ui: &mut Ui, actions: &mut MessageWriter<Action>, sandbox_actions: &mut MessageWriter<SandboxAction>) {
     for (icon, turn) in
         [(icons::ROTATE, Turn::CLOCKWISE), (icons::FLIP_X, Turn::LEFT_RIGHT), (icons::FLIP_Y, Turn::UP_DOWN)]
     {
         actions.icon(ui, icon, Action::Turn(turn), "");
     }
+    sandbox_actions.icon(ui, icons::ADVANCE, SandboxAction::Advance, " by a generation");
+    sandbox_actions.icon(ui, icons::KEEP, SandboxAction::KeepStamp, "");
     actions.icon(ui, icons::CLOSE, Action::Cancel, "");
 }

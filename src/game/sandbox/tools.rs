@@ -6,6 +6,8 @@ use crate::{
     play::{
         bestiary::Brush,
         edit::{self, Point},
+        lifted::Lifted,
+        stamp::Stamp,
     },
     world::{Label, Rect, SpeciesId, World},
 };
@@ -25,23 +27,12 @@ pub enum Tool {
     Pick,
     Select,
     Pan,
+    Follow,
 }
 
 impl Tool {
     pub fn paints(self) -> bool {
         matches!(self, Self::Brush | Self::Spray | Self::Line | Self::Rectangle)
-    }
-}
-
-/// A pattern in hand. With one living species it takes the brush's; with several, or a food web, it keeps its own.
-pub struct Stamp {
-    pub name: String,
-    pub pattern: World,
-}
-
-impl Stamp {
-    pub fn keeps_its_species(&self) -> bool {
-        self.pattern.has_ecology() || self.pattern.populations().iter().filter(|&&count| count > 0).count() > 1
     }
 }
 
@@ -52,6 +43,8 @@ pub struct Drag {
     pub to: Point,
     /// Whether it paints, as against erasing. With what is looked up each time, as species can go in mid-drag.
     pub paints: bool,
+    /// Whether it is so far only a click on a cell that it would paint the same, which clears the cell.
+    pub toggles: bool,
 }
 
 #[derive(Resource, Default)]
@@ -63,6 +56,8 @@ pub struct Tools {
     species: Option<Label>,
     pub stamp: Option<Stamp>,
     pub selection: Option<Rect>,
+    /// See [`Self::lifted_in`].
+    pub lifted: Option<Lifted>,
     pub drag: Option<Drag>,
 }
 
@@ -115,6 +110,11 @@ impl Tools {
             Tool::Rectangle => edit::outline(Rect::between(from, to), self.size(tool)),
             _ => edit::stroke(from, to, self.size(tool)),
         }
+    }
+
+    /// The selection as it floats, if nothing else has happened since it was last adjusted.
+    pub fn lifted_in(&self, world: &World) -> Option<&Lifted> {
+        self.lifted.as_ref().filter(|lifted| lifted.selection() == self.selection && lifted.world == *world)
     }
 
     /// How far a drag moves the selection, if it began inside it.

@@ -9,6 +9,7 @@ use bevy_egui::{
 };
 
 use super::{
+    readout::Readout,
     state::{Apply, SandboxState, Show},
     timeline,
 };
@@ -71,6 +72,7 @@ fn show(
     looks: Res<Looks>,
     mut actions: MessageWriter<Action>,
     mut requests: MessageWriter<TimeRequest>,
+    mut readout: Readout,
     mut busy_since: Local<Option<Instant>>,
 ) {
     let world = sandbox.world();
@@ -81,9 +83,16 @@ fn show(
         ui.allocate_ui_with_layout(vec2(ui.available_width(), 34.0), Layout::left_to_right(Align::Center), |ui| {
             controls::transport(ui, sandbox.is_playing(), ": back to the last edit, then to the start", &mut actions);
             controls::speed(ui, sandbox.pace, &mut actions);
-            let right_end = |ui: &mut Ui| match long_work {
-                Some((name, fraction)) => progress(ui, name, fraction),
-                None => generation(ui, world),
+            let right_end = |ui: &mut Ui| {
+                let request = match long_work {
+                    Some((name, fraction)) => progress(ui, name, fraction),
+                    None => generation(ui, world),
+                };
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add_space(10.0);
+                    readout.show(ui, &sandbox);
+                });
+                request
             };
             requests.write_batch(ui.with_layout(Layout::right_to_left(Align::Center), right_end).inner);
         });

@@ -117,6 +117,13 @@ pub fn field<T>(ui: &mut Ui, label: &str, add: impl FnOnce(&mut Ui) -> T) -> T {
     ui.horizontal(row).inner
 }
 
+/// A text field as wide as there is room, with a `name` for tests and screen readers.
+pub fn named_text(ui: &mut Ui, name: &str, field: egui::TextEdit) -> Response {
+    let response = ui.add(field.margin(vec2(7.0, 5.0)).desired_width(f32::INFINITY));
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, name));
+    response
+}
+
 /// A bar divided among colours by their amounts.
 pub fn share_bar(ui: &mut Ui, height: f32, shares: &[(Color32, u64)]) -> Response {
     let response = ui.allocate_response(vec2(ui.available_width().max(1.0), height), Sense::hover());

@@ -52,7 +52,7 @@ fn read_options() -> ReadOptions {
 
 fn as_stamp(pattern: World) -> SandboxEvent {
     let Some(bounds) = pattern.grid().bounds() else {
-        return SandboxEvent::Note("The pattern on the clipboard is empty.".into());
+        return SandboxEvent::Note("That pattern is empty.".into());
     };
     let cells = pattern.grid().crop(bounds);
     SandboxEvent::Picked(Box::new(World { edges: Edges::Wall, ..pattern.with_grid(cells) }))
@@ -229,6 +229,19 @@ impl Sandbox {
                 sandbox.events.push(SandboxEvent::Copied(text));
                 sandbox.accept(name, world, false);
             })
+        });
+    }
+
+    /// Reads a file, to be held as a stamp under the file's name.
+    pub fn pick_up(&mut self, path: PathBuf) {
+        self.work("Read the pattern", true, move |progress| match formats::open(&path, &read_options(), progress) {
+            Ok(Loaded { mut world, warnings, .. }) => {
+                world.about.name = crate::play::library::name_of_file(&path);
+                let warn = |warning| SandboxEvent::Warning(format!("{}: {warning}", name_of(&path)));
+                let events: Vec<_> = std::iter::once(as_stamp(world)).chain(warnings.iter().map(warn)).collect();
+                Box::new(|sandbox| sandbox.events.extend(events))
+            }
+            Err(error) => report(SandboxEvent::Error(format!("Could not read {}: {error}", name_of(&path)))),
         });
     }
 

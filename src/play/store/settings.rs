@@ -32,6 +32,8 @@ pub struct Settings {
     pub window_size: (u32, u32),
     /// Newest first.
     pub recent_files: Vec<PathBuf>,
+    /// The one that the Patterns tab browses.
+    pub pattern_folder: Option<PathBuf>,
     pub has_seen_welcome: bool,
     pub has_learned_duel: bool,
     pub has_seen_expedition: bool,
@@ -50,6 +52,7 @@ impl Default for Settings {
             muted: false,
             window_size: (1280, 720),
             recent_files: Vec::new(),
+            pattern_folder: None,
             has_seen_welcome: false,
             has_learned_duel: false,
             has_seen_expedition: false,

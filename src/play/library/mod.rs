@@ -1,9 +1,20 @@
-//! The classic patterns in `assets/patterns.toml`.
+//! Patterns to stamp: the classics in `assets/patterns.toml`, the player's own, and those in a folder.
+
+mod browser;
+mod catalogue;
+mod own;
+mod preview;
 
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Deserializer, de::Error};
 
+pub use self::{
+    browser::Browser,
+    catalogue::{Catalogue, Entry, MAX_FILES, name_of_file},
+    own::{OwnStamp, OwnStamps},
+    preview::Preview,
+};
 use super::assets::entries;
 use crate::{
     formats::{grouped, parse},
@@ -75,14 +86,19 @@ fn cells<'de, D: Deserializer<'de>>(rle: D) -> Result<CellGrid, D::Error> {
 impl Pattern {
     /// Whether each word of `search` is in its name, group or credit.
     pub fn matches(&self, search: &str) -> bool {
-        let text = format!("{} {} {} {}", self.name, self.behaviour.group(), self.behaviour.describe(), self.credit)
-            .to_lowercase();
-        search.to_lowercase().split_whitespace().all(|word| text.contains(word))
+        let text = format!("{} {} {} {}", self.name, self.behaviour.group(), self.behaviour.describe(), self.credit);
+        has_words(&text, search)
     }
 }
 
+/// Whether each word of `search` is in `text`, in any case.
+pub fn has_words(text: &str, search: &str) -> bool {
+    let text = text.to_lowercase();
+    search.to_lowercase().split_whitespace().all(|word| text.contains(word))
+}
+
 pub fn patterns() -> &'static [Pattern] {
-    static PATTERNS: LazyLock<Vec<Pattern>> = LazyLock::new(|| entries(include_str!("../../assets/patterns.toml")));
+    static PATTERNS: LazyLock<Vec<Pattern>> = LazyLock::new(|| entries(include_str!("../../../assets/patterns.toml")));
     &PATTERNS
 }
 
