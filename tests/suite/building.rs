@@ -4,7 +4,7 @@ use std::fs;
 
 use bevy_egui::egui::{self, Key, Modifiers};
 use kindred::{
-    formats::parse,
+    formats::{grouped, parse},
     game::{persistence::Preferences, view::View},
     world::{Edges, Rect, World},
 };
@@ -12,7 +12,7 @@ use kindred::{
 use crate::{
     app::{Game, empty},
     folder::wait_for,
-    support::{advanced, pattern},
+    support::{advanced, pattern, soup},
 };
 
 const GLIDER: &str = "bo$2bo$3o!";
@@ -48,7 +48,8 @@ fn a_nudged_stamp_waits_to_be_advanced_and_placed() {
     game.paste(GLIDER);
     game.hover(game.at((19, 22)));
     [Key::ArrowRight, Key::ArrowRight, Key::ArrowUp].into_iter().for_each(|key| game.key(key));
-    assert!(game.shows("moved +2, −1  ·  3 × 3 at (20, 20)  ·  5 alive") && game.get::<View>().centre == centre);
+    assert!(game.shows("moved +2, −1") && game.shows("3 × 3 at (20, 20)  ·  5 alive"));
+    assert_eq!(game.get::<View>().centre, centre);
     game.key(Key::G);
     game.click("Advance it alone");
     assert!(game.shows("Phase +2") && game.shows("after 40 generations"));
@@ -66,9 +67,10 @@ fn nudges_of_a_selection_harm_nothing_and_are_one_undo_step() {
     game.key(Key::S);
     game.drag_cells((20, 20), (22, 21));
     (0..9).for_each(|_| game.key(Key::ArrowRight));
-    assert!(game.shows("moved +9, +0  ·  3 × 2 at (29, 20)  ·  3 alive"));
+    assert!(game.shows("moved +9, +0") && game.shows("3 × 2 at (29, 20)  ·  3 alive"));
     game.key(Key::G);
     assert_eq!(game.world().grid().crop(Rect::new(25, 19, 6, 3)), pattern("5bo$2o3bo$2o3bo!"));
+    assert!(game.shows("phase +1"));
     game.click("Undo");
     assert!(game.world() == &start && game.shows("3 × 2 at (20, 20)"));
 }
@@ -166,4 +168,16 @@ fn a_machine_is_not_offered_a_sprinkle_and_ash_is() {
         wait_to_show(&mut game, "since generation");
         assert_eq!(game.shows("Sprinkle"), is_ash, "{rle}");
     }
+}
+
+#[test]
+fn a_huge_selection_is_counted_and_advanced_in_the_background() {
+    let mut start = empty(1400, 1400, 1);
+    start.grid_mut().paste(soup(1200, 1200, 1, 1).grid(), 100, 100);
+    let mut game = Game::new(start.clone());
+    game.press(Modifiers::COMMAND, Key::A);
+    wait_to_show(&mut game, &format!("{} alive", grouped(start.grid().population())));
+    game.key(Key::G);
+    game.key(Key::ArrowLeft);
+    assert_eq!(game.world().grid(), &advanced(&start, 1).grid().crop(Rect::new(1, 0, 1400, 1400)));
 }

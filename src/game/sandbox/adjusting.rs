@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
+    drawing::take_sandbox_actions,
     keys::SandboxAction,
     state::{Apply, MODE, SandboxState},
     tools::Tools,
@@ -26,7 +27,9 @@ const ADJUST: &str = "Adjust the selection";
 const DIES: &str = "Nothing would be left of it.";
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, (adjust.in_set(Apply::Requests), (set_down, claim_arrows).in_set(Apply::Afterwards)));
+    // Within one frame, aiming comes before placing.
+    app.add_systems(PreUpdate, adjust.in_set(Apply::Requests).before(take_sandbox_actions));
+    app.add_systems(PreUpdate, (set_down, claim_arrows).in_set(Apply::Afterwards));
     app.add_systems(OnExit(MODE), |mut arrows: ResMut<Arrows>| *arrows = Arrows::Pan);
 }
 

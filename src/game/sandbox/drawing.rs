@@ -52,7 +52,7 @@ fn take_actions(mut actions: MessageReader<Action>, mut tools: ResMut<Tools>, mu
     }
 }
 
-fn take_sandbox_actions(
+pub fn take_sandbox_actions(
     mut actions: MessageReader<SandboxAction>,
     mut tools: ResMut<Tools>,
     mut sandbox: ResMut<SandboxState>,
@@ -221,7 +221,7 @@ fn turn_stamp(Stamp { pattern, .. }: &mut Stamp, turn: Turn, sandbox: &mut Sandb
     });
 }
 
-/// Takes up a pasted pattern, and drops a selection that was made on another board.
+/// Takes up a pasted pattern, and drops a selection or an aim that was made on another board.
 fn follow_sandbox(
     mut news: MessageReader<SandboxNews>,
     sandbox: Res<SandboxState>,
@@ -232,6 +232,7 @@ fn follow_sandbox(
     let now = (sandbox.document(), sandbox.world().grid().area());
     if std::mem::replace(&mut *board, now) != now {
         tools.selection = None;
+        tools.stamp.iter_mut().for_each(Stamp::follow_pointer);
     }
     for event in news.read() {
         if let SandboxEvent::Picked(pattern) = &**event {

@@ -199,11 +199,16 @@ fn other_rule(
 fn settled(
     mut screen: ResMut<Screen>,
     sandbox: Res<SandboxState>,
+    tools: Res<Tools>,
     mut offers: ResMut<Offers>,
     mut choices: MessageWriter<OfferChoice>,
     mut actions: MessageWriter<Action>,
     mut sandbox_actions: MessageWriter<SandboxAction>,
 ) {
+    // Whoever holds a stamp has a next step, and needs to see the board.
+    if tools.stamp.is_some() {
+        return;
+    }
     let is_empty = sandbox.world().grid().population() == 0;
     // An empty board that was never anything else is no news.
     let is_news = |settled: &Settled| {

@@ -1,4 +1,4 @@
-//! The line of numbers in the bottom bar: where the pointer is, and the place, size and offset of what is in hand.
+//! The numbers in the bottom bar: where the pointer is, and the place, size and offset of what is in hand.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{Label, RichText, Ui};
@@ -15,6 +15,9 @@ use crate::{
     world::{CellGrid, Rect, World},
 };
 
+const EXPLANATION: &str = "The cell under the pointer, or else in the middle of the view, as the world's file counts \
+                           it. A stamp or a selection is at its top left cell.";
+
 #[derive(SystemParam)]
 pub struct Readout<'w, 's> {
     tools: Res<'w, Tools>,
@@ -28,22 +31,24 @@ impl Readout<'_, '_> {
     pub fn show(&mut self, ui: &mut Ui, sandbox: &Sandbox) {
         let world = sandbox.world();
         let cell = self.pointer.hovered.unwrap_or(self.view.cell_at(self.view.screen.center()));
-        let mut parts = vec![coordinates(world, cell)];
+        let mut pointer = vec![coordinates(world, cell)];
+        let mut held = Vec::new();
         if let Some((place, population, offset)) = self.in_hand(sandbox) {
-            parts.extend(offset.filter(|&offset| offset != (0, 0)).map(|(x, y)| format!("moved {x:+}, {y:+}")));
-            parts.push(format!(
-                "{} × {} at {}",
-                place.width(),
-                place.height(),
-                coordinates(world, (place.left, place.top))
-            ));
-            parts.extend(population.map(|population| format!("{} alive", grouped(population))));
+            let corner = coordinates(world, (place.left, place.top));
+            let phase = self.tools.lifted_in(world).map_or(0, |lifted| lifted.generations);
+            pointer.extend(offset.filter(|&offset| offset != (0, 0)).map(|(x, y)| format!("moved {x:+}, {y:+}")));
+            pointer.extend((phase > 0 && self.tools.stamp.is_none()).then(|| format!("phase +{phase}")));
+            held.push(format!("{} × {} at {corner}", place.width(), place.height()));
+            held.extend(population.map(|population| format!("{} alive", grouped(population))));
         }
-        let line = RichText::new(parts.join("  ·  ").replace('-', "−")).size(13.0).color(WEAK);
-        ui.add(Label::new(line).truncate()).on_hover_text(
-            "The cell under the pointer, or else in the middle of the view, as the world's file counts it. \
-             A stamp or a selection is at its top left cell.",
-        );
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.add_space(if held.is_empty() { 9.0 } else { 1.0 });
+            for parts in [pointer, held].into_iter().filter(|parts| !parts.is_empty()) {
+                let line = RichText::new(parts.join("  ·  ").replace('-', "−")).size(13.0).color(WEAK);
+                ui.add(Label::new(line).truncate()).on_hover_text(EXPLANATION);
+            }
+        });
     }
 
     /// The place of the stamp or the selection, its population, and how far it has been moved.

@@ -132,7 +132,10 @@ fn show(
                     for (entry, preview) in (row * COLUMNS..(row + 1) * COLUMNS).filter_map(|place| browser.get(place))
                     {
                         let place = entry.path.strip_prefix(&browser.folder).unwrap_or(&entry.path).display();
-                        let footnote = format!("{place}\nClick for a stamp, or right-click to open it");
+                        let footnote = match preview {
+                            Some(Err(_)) => place.to_string(),
+                            _ => format!("{place}\nClick for a stamp, or right-click to open it"),
+                        };
                         let tile = tiles.preview(ui, size, &name_of_file(&entry.path), preview, &footnote);
                         requests.write_batch(tile.clicked().then(|| Request::Hold(entry.path.clone())));
                         tile.context_menu(|ui| {
