@@ -1,6 +1,7 @@
 //! `cargo bench --bench speed [-- WORD]` prints the figures in `docs/performance.md`, or those whose name has WORD.
 
 mod census;
+mod browsing;
 mod ecologies;
 mod files;
 mod golly;
@@ -17,4 +18,5 @@ fn main() {
     trials::measure(&bench);
     files::measure(&bench);
     census::measure(&bench);
+    browsing::measure(&bench);
 }

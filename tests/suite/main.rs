@@ -5,6 +5,8 @@ mod app;
 mod bestiary;
 mod bestiary_runs;
 mod census;
+#[cfg(feature = "game")]
+mod building;
 mod cli;
 mod collections;
 #[cfg(feature = "game")]
@@ -27,6 +29,7 @@ mod food_webs;
 mod formats;
 #[cfg(feature = "game")]
 mod game;
+mod kit;
 mod listening;
 #[cfg(feature = "game")]
 mod modes;
