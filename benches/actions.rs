@@ -15,6 +15,8 @@ use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, vec2};
 use kindred::{
     formats::{Format, Output},
     game::{sandbox::SandboxState, view::View},
+    picture::{Crop, Shot, Size},
+    play::{materials, runner::background_engine},
     world::{Layout, Seeding},
 };
 
@@ -100,7 +102,15 @@ fn give(game: &mut Game, input: Input) {
         Input::Paste => sandbox.paste(String::from_utf8(Output::from(Format::Rle).to_bytes(sandbox.world())).unwrap()),
         Input::Save => sandbox.save(path),
         Input::Open => sandbox.open(path, None),
-        Input::Export => sandbox.export_png(path.with_extension("png")),
+        Input::Export => {
+            let world = sandbox.world().clone();
+            let materials = materials::of(&world);
+            let shot =
+                Shot { world, earlier: None, ground: None, materials, crop: Crop::World, size: Size::About(1920) };
+            sandbox.export("Export a picture", path.with_extension("png"), move |out, progress| {
+                shot.still(&mut background_engine(), progress).write_png(out)
+            });
+        }
         Input::Jump => sandbox.go_to(500),
         _ => {}
     }

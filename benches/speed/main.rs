@@ -3,6 +3,7 @@
 mod ecologies;
 mod files;
 mod golly;
+mod graphs;
 mod measure;
 mod stepping;
 mod whole_runs;
@@ -13,4 +14,5 @@ fn main() {
     whole_runs::measure(&bench);
     ecologies::measure(&bench);
     files::measure(&bench);
+    graphs::measure(&bench);
 }

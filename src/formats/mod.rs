@@ -31,7 +31,7 @@ pub use error::{ReadError, Remedy, WriteError, excerpt, grouped, quote};
 use flate2::{Compression, write::GzEncoder};
 pub use format::Format;
 pub use property::{Property, change_species, check_references};
-pub use stats::Stats;
+pub use stats::{Stats, csv_header};
 pub use warning::{Extra, Warning};
 
 use self::{draft::Draft, source::Source};

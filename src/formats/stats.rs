@@ -122,17 +122,25 @@ fn columns_under(header: &[u8], world: &World) -> Option<Vec<SpeciesId>> {
 }
 
 fn headings(world: &World) -> impl Iterator<Item = String> {
-    // A spreadsheet would run a label that starts like a formula; after an apostrophe it is text.
-    let heading =
-        |label: &str| if label.starts_with(['=', '+', '-', '@']) { format!("'{label}") } else { label.into() };
-    world.species().iter().map(move |species| heading(species.label.as_str()))
+    world.species().iter().map(|species| as_text(species.label.as_str()))
+}
+
+/// A spreadsheet would run a heading that starts like a formula; after an apostrophe it is text.
+fn as_text(heading: &str) -> String {
+    if heading.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{heading}") } else { heading.into() }
 }
 
 fn header(world: &World) -> io::Result<Vec<u8>> {
-    // Where the separator is a semicolon or a tab, an unquoted label could start a new cell with one.
-    let risky = world.species().iter().any(|species| species.label.as_str().contains([';', '\t']));
+    let labels = world.species().iter().map(|species| species.label.as_str());
+    csv_header(&std::iter::once("generation").chain(labels).map(String::from).collect::<Vec<_>>())
+}
+
+/// The first line of a CSV file, in which every heading stays text.
+pub fn csv_header(headings: &[String]) -> io::Result<Vec<u8>> {
+    // Where the separator is a semicolon or a tab, an unquoted heading could start a new cell with one.
+    let risky = headings.iter().any(|heading| heading.contains([';', '\t']));
     let quotes = if risky { csv::QuoteStyle::Always } else { csv::QuoteStyle::Necessary };
     let mut header = csv::WriterBuilder::new().quote_style(quotes).from_writer(Vec::new());
-    header.write_record(std::iter::once("generation".to_owned()).chain(headings(world)))?;
+    header.write_record(headings.iter().map(|heading| as_text(heading)))?;
     header.into_inner().map_err(csv::IntoInnerError::into_error)
 }

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::{BOARD, Palette, Raster};
+use super::{BOARD, Crop, Palette, Raster};
 use crate::{
     engine::{Engine, Stop},
-    world::{Edges, Progress, Rect, SpeciesId, World},
+    world::{Progress, Rect, SpeciesId, World},
 };
 
 /// The longest side of an exported picture, in pixels.
@@ -17,9 +17,9 @@ const LARGEST_DEFAULT_SIDE: u32 = 2048;
 /// Which cells a picture shows, and how large.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Framing {
-    area: Rect,
-    /// Cells to a pixel, or pixels to a cell; one of the two is 1.
-    block: u32,
+    pub(super) area: Rect,
+    /// Each square of `block` cells a side is `scale` pixels a side.
+    pub(super) block: u32,
     pub scale: u32,
 }
 
@@ -30,6 +30,12 @@ impl Framing {
         let (scale, most) = scale
             .map_or(((COMFORTABLE_SIDE / longest).min(16), LARGEST_DEFAULT_SIDE), |scale| (scale, MAX_PICTURE_SIDE));
         Self { area, block: Raster::block_to_fit(area, most, most), scale: scale.min(most / longest).max(1) }
+    }
+
+    /// About `side` pixels long. Nothing is drawn smaller than two pixels, so that a lone glider shows.
+    pub fn about(area: Rect, side: u32) -> Self {
+        let scale = f64::from(side.clamp(2, MAX_PICTURE_SIDE / 2)) / f64::from(area.width().max(area.height()));
+        Self { area, block: ((2.0 / scale).round() as u32).max(1), scale: (scale.round() as u32).clamp(2, 96) }
     }
 
     pub fn size(self) -> (u32, u32) {
@@ -52,12 +58,15 @@ impl Framing {
     }
 }
 
-pub fn write_png(out: impl Write, world: &World, framing: Framing) -> io::Result<()> {
-    let (width, height) = framing.size();
+pub(super) fn png_writer<W: Write>(out: W, (width, height): (u32, u32)) -> io::Result<png::Writer<W>> {
     let mut encoder = png::Encoder::new(out, width, height);
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_compression(png::Compression::Fast);
-    let mut writer = encoder.write_header()?;
+    Ok(encoder.write_header()?)
+}
+
+pub fn write_png(out: impl Write, world: &World, framing: Framing) -> io::Result<()> {
+    let mut writer = png_writer(out, framing.size())?;
     let mut rows = writer.stream_writer()?;
     let colors: Vec<_> = Raster::new(world.grid(), framing.area, framing.block)
         .colors(&Palette::of(world.species()))
@@ -68,15 +77,48 @@ pub fn write_png(out: impl Write, world: &World, framing: Framing) -> io::Result
     Ok(writer.finish()?)
 }
 
+/// A looping GIF that is being written.
+pub(super) struct Gif<W: Write> {
+    encoder: gif::Encoder<W>,
+    width: u16,
+    height: u16,
+    frames: f64,
+    frames_per_second: f64,
+}
+
+impl<W: Write> Gif<W> {
+    pub fn begin(out: W, size: (u32, u32), table: &[u8], frames_per_second: f64) -> io::Result<Self> {
+        let width = size.0 as u16;
+        let height = size.1 as u16;
+        let mut encoder = gif::Encoder::new(out, width, height, table).map_err(io::Error::other)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
+        Ok(Self { encoder, width, height, frames: 0.0, frames_per_second })
+    }
+
+    /// The last frame shows through pixels that are `transparent`.
+    pub fn add(&mut self, pixels: &[u8], transparent: Option<u8>) -> io::Result<()> {
+        let Self { width, height, .. } = *self;
+        // Delays are whole hundredths of a second; rounding their sum keeps the average rate right.
+        let hundredths = |frames: f64| (frames * 100.0 / self.frames_per_second).round();
+        let delay = (hundredths(self.frames + 1.0) - hundredths(self.frames)) as u16;
+        self.frames += 1.0;
+        let frame = gif::Frame { width, height, delay, transparent, buffer: pixels.into(), ..gif::Frame::default() };
+        self.encoder.write_frame(&frame).map_err(io::Error::other)
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        self.encoder.into_inner().map(drop).map_err(io::Error::other)
+    }
+}
+
 /// A looping GIF of a run.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Animation {
     /// The run's length; its first and last generation are always shown.
     pub generations: u64,
     /// Generations from one frame to the next.
     pub every: u64,
     pub frames_per_second: f64,
-    pub scale: Option<u32>,
 }
 
 impl Animation {
@@ -86,19 +128,14 @@ impl Animation {
         self,
         out: impl Write,
         world: &World,
+        crop: Crop,
+        scale: Option<u32>,
         engine: &mut Engine,
         progress: &Progress,
     ) -> io::Result<Option<Stop>> {
-        let mut area = world.frame();
-        progress.begin(self.generations.saturating_mul(if world.edges == Edges::Open { 2 } else { 1 }));
-        if world.edges == Edges::Open {
-            // A first pass finds all the room that the pattern will need.
-            self.for_each_frame(world, engine, progress, |world| {
-                area = world.grid().bounds().map_or(area, |bounds| area.union(bounds));
-                Ok(())
-            })?;
-        }
-        let framing = Framing::new(area, self.scale);
+        let area = self.room(crop, world, engine, progress)?;
+        progress.begin(self.generations);
+        let framing = Framing::new(area, scale);
         let palette = Palette::of(world.species());
         // Colour 0 is the board; each species follows in as many shades as there is room for.
         let shades = if framing.block == 1 { 1 } else { (255 / world.species().len()).min(8) };
@@ -109,12 +146,8 @@ impl Animation {
             .chain((0..world.species().len() * shades).map(shade))
             .flat_map(|color| color.0)
             .collect();
-        let width = framing.size().0 as u16;
-        let height = framing.size().1 as u16;
-        let mut gif = gif::Encoder::new(out, width, height, &table).map_err(io::Error::other)?;
-        gif.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
+        let mut gif = Gif::begin(out, framing.size(), &table, self.frames_per_second)?;
         let mut pixels = Vec::new();
-        let mut frames = 0.0;
         let stop = self.for_each_frame(world, engine, progress, |world| {
             let index = |(species, brightness): (u8, u8)| {
                 (1 + usize::from(species) * shades + usize::from(brightness) * shades / 256) as u8
@@ -123,23 +156,25 @@ impl Animation {
                 Raster::new(world.grid(), area, framing.block).pixels().map(|pixel| pixel.map_or(0, index)).collect();
             pixels.clear();
             framing.enlarge(&blocks, 0, |row| pixels.write_all(row))?;
-            // Delays are whole hundredths of a second; rounding their sum keeps the average rate right.
-            let hundredths = |frames: f64| (frames * 100.0 / self.frames_per_second).round();
-            let delay = (hundredths(frames + 1.0) - hundredths(frames)) as u16;
-            frames += 1.0;
-            gif.write_frame(&gif::Frame {
-                width,
-                height,
-                delay,
-                buffer: pixels.as_slice().into(),
-                ..gif::Frame::default()
-            })
-            .map_err(io::Error::other)
+            gif.add(&pixels, None)
         })?;
-        gif.into_inner().map(|_| stop).map_err(io::Error::other)
+        gif.finish().map(|()| stop)
     }
 
-    fn for_each_frame(
+    /// All the room that `crop` needs during the run, which may take a first pass to find.
+    pub(super) fn room(self, crop: Crop, world: &World, engine: &mut Engine, progress: &Progress) -> io::Result<Rect> {
+        let mut area = crop.of(world).unwrap_or(world.frame());
+        if !crop.is_fixed(world) {
+            progress.begin(self.generations);
+            self.for_each_frame(world, engine, progress, |world| {
+                area = crop.of(world).map_or(area, |needed| area.union(needed));
+                Ok(())
+            })?;
+        }
+        Ok(area)
+    }
+
+    pub(super) fn for_each_frame(
         self,
         world: &World,
         engine: &mut Engine,

@@ -2,21 +2,27 @@
 
 use std::sync::Arc;
 
-use super::field::Field;
-use crate::{engine::Engine, world::World};
+use super::{
+    field::Field,
+    series::{Roster, Series, Stretch},
+};
+use crate::{
+    engine::Engine,
+    world::{Label, World},
+};
 
 const MAX_CHECKPOINTS: usize = 256;
-const MAX_SAMPLES: usize = 1024;
+const MAX_SAMPLES: usize = 640;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sample {
     pub generation: u64,
-    pub populations: Arc<[u64]>,
+    pub populations: Vec<u64>,
 }
 
 impl Sample {
     pub fn of(world: &World) -> Self {
-        Self { generation: world.generation, populations: world.populations().into() }
+        Self { generation: world.generation, populations: world.populations() }
     }
 }
 
@@ -37,17 +43,23 @@ impl Checkpoint {
 pub struct Timeline {
     /// In order of generation, and never empty.
     checkpoints: Vec<Checkpoint>,
-    samples: Vec<Sample>,
-    /// The least distances between checkpoints and between samples. They double whenever there are too many.
+    /// The populations that running happened to pass, with a column for each species of the roster.
+    samples: Series,
+    roster: Roster,
+    /// The least distance between checkpoints. It doubles whenever there are too many.
     spacing: u64,
-    sample_spacing: u64,
     end: u64,
 }
 
 impl Timeline {
     pub fn new(field: &Field) -> Self {
-        let mut timeline =
-            Self { checkpoints: Vec::new(), samples: Vec::new(), spacing: 16, sample_spacing: 1, end: 0 };
+        let mut timeline = Self {
+            checkpoints: Vec::new(),
+            samples: Series::default(),
+            roster: Roster::default(),
+            spacing: 16,
+            end: 0,
+        };
         timeline.edit(field);
         timeline
     }
@@ -62,22 +74,32 @@ impl Timeline {
         self.end
     }
 
-    pub fn samples(&self) -> &[Sample] {
+    pub fn samples(&self) -> &Series {
         &self.samples
+    }
+
+    /// Where the samples have a species' population.
+    pub fn column(&self, species: &Label) -> Option<usize> {
+        self.roster.place_of(species)
     }
 
     /// The generations at which the world was changed by hand, beginning with its start.
     pub fn edits(&self) -> impl DoubleEndedIterator<Item = u64> {
-        self.checkpoints.iter().filter(|checkpoint| checkpoint.is_edit).map(Checkpoint::generation)
+        self.edited().map(|field| field.world.generation)
+    }
+
+    /// The worlds that those changes gave.
+    pub fn edited(&self) -> impl DoubleEndedIterator<Item = &Arc<Field>> {
+        self.checkpoints.iter().filter(|checkpoint| checkpoint.is_edit).map(|checkpoint| &checkpoint.field)
     }
 
     /// Takes in a change by hand, which replaces whatever came after it.
     pub fn edit(&mut self, field: &Field) {
         let world = &field.world;
         self.checkpoints.retain(|checkpoint| checkpoint.generation() < world.generation);
-        self.samples.retain(|sample| sample.generation < world.generation);
+        self.samples.retain(|span| span.last < world.generation);
         self.checkpoints.push(Checkpoint { field: Arc::new(field.clone()), is_edit: true });
-        self.samples.push(Sample::of(world));
+        self.add_samples(world, vec![Sample::of(world)]);
         self.end = world.generation;
         self.thin_to(MAX_CHECKPOINTS);
     }
@@ -85,20 +107,7 @@ impl Timeline {
     /// Takes in a world reached by running, and samples on the way to it. Returns whether it keeps that world.
     pub fn record(&mut self, field: &Field, samples: Vec<Sample>) -> bool {
         let world = &field.world;
-        for sample in samples {
-            if self
-                .samples
-                .last()
-                .is_none_or(|last| sample.generation.saturating_sub(last.generation) >= self.sample_spacing)
-            {
-                self.samples.push(sample);
-            }
-        }
-        while self.samples.len() > MAX_SAMPLES {
-            self.sample_spacing = self.sample_spacing.saturating_mul(2);
-            let spacing = self.sample_spacing;
-            self.samples.dedup_by(|next, kept| next.generation - kept.generation < spacing);
-        }
+        self.add_samples(world, samples);
         self.end = self.end.max(world.generation);
         let last = self.before(u64::MAX).world.generation;
         let keeps = world.generation.saturating_sub(last) >= self.spacing;
@@ -107,6 +116,15 @@ impl Timeline {
             self.thin_to(MAX_CHECKPOINTS);
         }
         keeps
+    }
+
+    fn add_samples(&mut self, world: &World, samples: Vec<Sample>) {
+        let places = self.roster.enrol(world);
+        let mut values = vec![0; self.roster.places()];
+        for sample in samples {
+            places.iter().zip(sample.populations).for_each(|(&place, population)| values[place] = population);
+            self.samples.push(Stretch::at(sample.generation, &values), MAX_SAMPLES);
+        }
     }
 
     /// The last checkpoint at or before a generation, or the first of all.
@@ -146,13 +164,13 @@ impl Timeline {
                 self.checkpoints.remove(0);
                 self.checkpoints[0].is_edit = true;
                 let start = self.start();
-                self.samples.retain(|sample| sample.generation >= start);
+                self.samples.retain(|span| span.first >= start);
             }
         }
     }
 
     /// The memory that it takes beside its worlds.
     pub fn own_bytes(&self) -> u64 {
-        self.samples.iter().map(|sample| (size_of::<Sample>() + 32 + size_of_val(&*sample.populations)) as u64).sum()
+        self.samples.bytes()
     }
 }

@@ -4,6 +4,7 @@
 mod app;
 mod bestiary;
 mod bestiary_runs;
+mod chronicle;
 mod cli;
 mod collections;
 #[cfg(feature = "game")]
@@ -24,6 +25,8 @@ mod food_webs;
 mod formats;
 #[cfg(feature = "game")]
 mod game;
+#[cfg(feature = "game")]
+mod graph_game;
 mod listening;
 #[cfg(feature = "game")]
 mod modes;
@@ -36,6 +39,7 @@ mod sandbox;
 mod saving;
 #[cfg(feature = "web")]
 mod server;
+mod shots;
 mod sound;
 mod sowing;
 #[cfg(feature = "game")]

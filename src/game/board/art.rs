@@ -8,12 +8,12 @@ use bevy::{
 };
 
 use crate::{
-    picture::{BOARD, Palette},
+    picture::{
+        BOARD, Material, Palette,
+        material::{GLOW_SIZE, rounded_square},
+    },
     world::{self, Rgb},
 };
-
-/// The side of a glowing organism's sprite, in cells.
-pub const GLOW_SIZE: f32 = 2.1;
 
 #[derive(Resource)]
 pub struct Art {
@@ -27,16 +27,12 @@ pub struct Art {
 impl FromWorld for Art {
     fn from_world(world: &mut World) -> Self {
         let mut images = world.resource_mut::<Assets<Image>>();
+        let of = |material: Material, size: f32| texture(|at| material.opacity(at.x * size, at.y * size));
         Self {
-            glow: images.add(texture(|at| glow(at * GLOW_SIZE))),
-            tile: images.add(texture(|at| f32::from(rounded_square(at, 0.46, 0.06) < 0.0))),
-            growth: images.add(unfiltered(texture(|at| if rounded_square(at, 0.47, 0.22) < 0.0 { 1.0 } else { 0.8 }))),
-            // A block, lit from the top left.
-            stone: images.add(unfiltered(texture(|at| match at.abs().max_element() > 0.37 {
-                true if at.x + at.y > 0.0 => 0.55,
-                true => 1.0,
-                false => 0.82,
-            }))),
+            glow: images.add(of(Material::Animal, GLOW_SIZE)),
+            tile: images.add(of(Material::Trail, 1.0)),
+            growth: images.add(unfiltered(of(Material::Growth, 1.0))),
+            stone: images.add(unfiltered(of(Material::Stone, 1.0))),
             spark: images.add(texture(|at| {
                 let ray = |along: f32, across: f32| {
                     (1.0 - 2.0 * along.abs()).max(0.0).powi(2) * (-(across * 28.0).powi(2)).exp()
@@ -49,18 +45,6 @@ impl FromWorld for Art {
 
 pub fn color(Rgb([red, green, blue]): Rgb) -> Color {
     Color::srgb_u8(red, green, blue)
-}
-
-/// The distance from `at` to a square around the origin; negative inside.
-fn rounded_square(at: Vec2, half: f32, radius: f32) -> f32 {
-    let corner = at.abs() - (half - radius);
-    corner.max(Vec2::ZERO).length() + corner.max_element().min(0.0) - radius
-}
-
-/// An organism's opacity, in cells from its middle: a solid body in a faint halo.
-fn glow(at: Vec2) -> f32 {
-    let fade = (1.0 - at.length() / (GLOW_SIZE / 2.0)).max(0.0);
-    if rounded_square(at, 0.42, 0.17) < 0.0 { 1.0 - 0.9 * at.length_squared() } else { 0.42 * fade * fade }
 }
 
 /// A white texture with every size of mipmap, given its opacity from −0.5 to 0.5.
@@ -125,10 +109,13 @@ pub fn icon(side: u32) -> Vec<u8> {
         let at = (Vec2::new((index % side) as f32, (index / side) as f32) + 0.5) / side as f32 * 4.0 - 2.0;
         let coverage = |distance: f32| (0.5 - distance * side as f32 / 4.0).clamp(0.0, 1.0);
         let lit = |under: Rgb, &((x, y), color): &((u8, u8), Rgb)| {
-            under.towards(color, coverage(rounded_square(at + 1.0 - Vec2::new(x.into(), y.into()), 0.45, 0.16)))
+            under.towards(
+                color,
+                coverage(rounded_square(at.x + 1.0 - f32::from(x), at.y + 1.0 - f32::from(y), 0.45, 0.16)),
+            )
         };
         let [red, green, blue] = cells.iter().fold(BOARD, lit).0;
-        [red, green, blue, (255.0 * coverage(rounded_square(at, 2.0, 0.7))) as u8]
+        [red, green, blue, (255.0 * coverage(rounded_square(at.x, at.y, 2.0, 0.7))) as u8]
     };
     (0..side * side).flat_map(pixel).collect()
 }

@@ -6,11 +6,13 @@ use super::{
     canvas::Coverage,
     ground::SCENERY_OPACITY,
     looks::{GHOST_OPACITY, GHOST_SECONDS, Looks},
-    material::{GROWN, SETTLED},
 };
 use crate::{
     game::grid::{Grid, Scene},
-    picture::Raster,
+    picture::{
+        Raster,
+        material::{GROWN, SETTLED},
+    },
     world::{CellGrid, EMPTY, Rgb, SpeciesId},
 };
 

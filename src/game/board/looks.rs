@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
-use super::material::Material;
 use crate::{
     game::{grid::Grid, persistence::Preferences, schedule::Step, ui::theme},
-    picture::Palette,
+    picture::{Material, Palette},
+    play::materials,
     world::{Rgb, Species, SpeciesId},
 };
 
@@ -63,6 +63,6 @@ fn follow_species(
     let world = grid.world();
     if *known != world.species() || looks.is_flat != preferences.flat {
         *known = world.species().to_vec();
-        *looks = Looks { palette: Palette::of(&known), materials: Material::all_of(world), is_flat: preferences.flat };
+        *looks = Looks { palette: Palette::of(&known), materials: materials::of(world), is_flat: preferences.flat };
     }
 }

@@ -3,10 +3,9 @@
 use bevy::prelude::*;
 
 use super::{
-    art::{Art, GLOW_SIZE, color},
+    art::{Art, color},
     entity_limit::EntityLimit,
     looks::Looks,
-    material::{GROWN, Material, SETTLED},
 };
 use crate::{
     game::{
@@ -14,14 +13,15 @@ use crate::{
         schedule::Step,
         view::View,
     },
-    picture::BOARD,
-    world::{CellGrid, Rect, SpeciesId, Toss, World},
+    picture::{
+        BOARD,
+        material::{GLOW_SIZE, GROWN, Material, SETTLED},
+    },
+    world::{CellGrid, Rect, SpeciesId, World},
 };
 
 /// Sprites never shrink below this many pixels, or a glider on a vast plane would vanish.
 const LEAST_PIXELS: f32 = 2.0;
-/// The cells of a mass are darkened by up to this share, or it would look like paint.
-const GRAIN: f32 = 0.13;
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Position {
@@ -176,14 +176,14 @@ fn dress(
             continue;
         }
         // Each image has a layer of its own, so that its sprites are drawn in one batch.
-        let (image, scale, layer, grain) = match looks.material(species.0) {
-            _ if looks.is_flat => (&art.tile, 1.0, 2.0, 0.0),
-            Material::Animal | Material::Flame => (&art.glow, GLOW_SIZE, 2.0, 0.0),
-            Material::Growth => (&art.growth, 1.0, 0.3, GRAIN),
-            Material::Stone => (&art.stone, 1.0, 0.5, GRAIN),
-            Material::Trail => (&art.tile, 1.0, 0.7, 0.0),
+        let (image, scale, layer) = match looks.material(species.0) {
+            _ if looks.is_flat => (&art.tile, 1.0, 2.0),
+            Material::Animal | Material::Flame => (&art.glow, GLOW_SIZE, 2.0),
+            Material::Growth => (&art.growth, 1.0, 0.3),
+            Material::Stone => (&art.stone, 1.0, 0.5),
+            Material::Trail => (&art.tile, 1.0, 0.7),
         };
-        let shade = grain * Toss::new(0, 0).winner(at.x, at.y, 16) as f32 / 16.0;
+        let shade = looks.material(species.0).grain(at.x, at.y);
         sprite.color = color(looks.tint(species.0, age.sightings).towards(BOARD, shade));
         sprite.custom_size = Some(Vec2::splat(size * scale));
         if sprite.image != *image {

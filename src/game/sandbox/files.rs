@@ -1,4 +1,4 @@
-//! Opening, saving and exporting, and the sandbox's part of the top bar.
+//! Opening and saving, and the sandbox's part of the top bar.
 
 use std::path::Path;
 
@@ -9,6 +9,7 @@ use bevy_egui::{
 };
 
 use super::{
+    exports::AskToExport,
     keys::SandboxAction,
     state::{Apply, MODE, SandboxNews, SandboxState, Show, come_up_paused},
 };
@@ -23,23 +24,16 @@ use crate::{
         shell::{Browse, Purpose, SaveTo},
         ui::{Screen, icons, theme::WEAK, widgets},
     },
-    picture::Animation,
     play::sandbox::{Sandbox, SandboxEvent},
     world::Edges,
 };
-
-/// A recording is the next ten seconds or so of play.
-const RECORDED_FRAMES: u64 = 200;
-
-#[derive(Message)]
-struct Export(Purpose);
 
 /// As the key to save, but heard in any mode.
 #[derive(Message)]
 pub struct SaveRequest;
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Export>().add_message::<SaveRequest>();
+    app.add_message::<SaveRequest>();
     app.add_systems(PreUpdate, (open, (choose_file, write_file).after(Apply::Gestures)).in_set(Step::Apply));
     app.add_systems(
         Update,
@@ -67,44 +61,36 @@ fn open(
 
 fn choose_file(
     mut actions: MessageReader<SandboxAction>,
-    mut exports: MessageReader<Export>,
     mut saves: MessageReader<SaveRequest>,
     mode: Res<State<Mode>>,
     mut sandbox: ResMut<SandboxState>,
     mut browse: MessageWriter<Browse>,
 ) {
-    let mut purpose = exports.read().last().map(|export| export.0);
+    let mut needs_name = false;
     let keys = actions.read().copied().filter(|_| *mode == MODE);
     for action in keys.chain(saves.read().map(|_| SandboxAction::Save)) {
         match action {
             SandboxAction::Save if let Some(path) = sandbox.path_to_save_over() => sandbox.save(path),
-            SandboxAction::Save | SandboxAction::SaveAs => purpose = Some(Purpose::World),
+            SandboxAction::Save | SandboxAction::SaveAs => needs_name = true,
             _ => {}
         }
     }
-    if let Some(purpose) = purpose {
+    if needs_name {
         // The moment to be saved must not move on while it is being named.
         sandbox.pause();
-        let folder = sandbox.file().and_then(|file| file.path.parent()).map(Path::to_owned);
-        browse.write(Browse { purpose, name: sandbox.suggested_name(), folder });
+        browse.write(name_for(Purpose::World, &sandbox, ""));
     }
 }
 
+/// Asks for a file's name, and suggests the world's with an `ending`.
+pub fn name_for(purpose: Purpose, sandbox: &Sandbox, ending: &str) -> Browse {
+    let folder = sandbox.file().and_then(|file| file.path.parent()).map(Path::to_owned);
+    Browse { purpose, name: sandbox.suggested_name() + ending, folder }
+}
+
 fn write_file(mut choices: MessageReader<SaveTo>, mut sandbox: ResMut<SandboxState>) {
-    for SaveTo(purpose, path) in choices.read().cloned() {
-        match purpose {
-            Purpose::World => sandbox.save(path),
-            Purpose::Picture => sandbox.export_png(path),
-            Purpose::Animation => {
-                let speed = sandbox.pace.speed.min(10_000.0);
-                let every = (speed / 30.0).ceil() as u64;
-                let frames_per_second = speed / every as f64;
-                sandbox.export_gif(
-                    path,
-                    Animation { generations: RECORDED_FRAMES * every, every, frames_per_second, scale: None },
-                );
-            }
-        }
+    for SaveTo(_, path) in choices.read().filter(|choice| choice.0 == Purpose::World) {
+        sandbox.save(path.clone());
     }
 }
 
@@ -127,7 +113,7 @@ fn show(
     preferences: Res<Preferences>,
     mut actions: MessageWriter<Action>,
     mut sandbox_actions: MessageWriter<SandboxAction>,
-    mut exports: MessageWriter<Export>,
+    mut exports: MessageWriter<AskToExport>,
     mut to_open: MessageWriter<OpenFile>,
 ) {
     screen.in_top_bar(|ui| {
@@ -142,12 +128,9 @@ fn show(
         ui.add_space(6.0);
         egui::Popup::menu(&ui.button("More")).show(|ui| {
             ui.set_min_width(210.0);
-            for (name, purpose) in [
-                ("Save as…", Purpose::World),
-                ("Export a PNG…", Purpose::Picture),
-                ("Record a GIF…", Purpose::Animation),
-            ] {
-                exports.write_batch(ui.button(name).clicked().then_some(Export(purpose)));
+            sandbox_actions.write_batch(ui.button("Save as…").clicked().then_some(SandboxAction::SaveAs));
+            for (name, is_animated) in [("Export a PNG…", false), ("Record a GIF…", true)] {
+                exports.write_batch(ui.button(name).clicked().then_some(AskToExport { is_animated }));
             }
             if !preferences.recent_files.is_empty() {
                 widgets::section(ui, "Recent");

@@ -2,7 +2,9 @@
 
 mod autosave;
 mod closing;
+mod curves;
 mod drawing;
+mod exports;
 mod files;
 mod keys;
 mod lab;
@@ -31,5 +33,5 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((state::plugin, files::plugin, autosave::plugin, closing::plugin, offers::plugin));
     app.add_plugins((drawing::plugin, previews::plugin, tool_bars::plugin, transport::plugin));
     app.add_plugins((side_panel::plugin, species::plugin, patterns::plugin, worlds::plugin, seeding::plugin));
-    app.add_plugins(lab::plugin);
+    app.add_plugins((lab::plugin, exports::plugin, timeline::plugin));
 }

@@ -71,6 +71,7 @@ fn show(
     looks: Res<Looks>,
     mut actions: MessageWriter<Action>,
     mut requests: MessageWriter<TimeRequest>,
+    mut timeline: timeline::Strip,
     mut busy_since: Local<Option<Instant>>,
 ) {
     let world = sandbox.world();
@@ -90,7 +91,7 @@ fn show(
         let shares: Vec<_> =
             world.living_species().into_iter().map(|id| (looks.ui_color(id), world.grid().population_of(id))).collect();
         widgets::share_bar(ui, 6.0, &shares).on_hover_text("Each species' share of the living");
-        let wanted = timeline::show(ui, &sandbox, &looks);
+        let wanted = timeline.show(ui, &sandbox, &looks);
         requests.write_batch(
             wanted
                 .filter(|&generation| generation != sandbox.heading_for() || sandbox.is_playing())

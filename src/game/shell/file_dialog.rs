@@ -33,6 +33,7 @@ pub enum Purpose {
     World,
     Picture,
     Animation,
+    Table,
 }
 
 /// Asks the player where to save. The answer, if any, is [`SaveTo`].
@@ -52,7 +53,8 @@ impl Purpose {
         match self {
             Self::World => "Save the world",
             Self::Picture => "Export a picture",
-            Self::Animation => "Record the next 200 frames at this speed",
+            Self::Animation => "Export an animation",
+            Self::Table => "Export the numbers",
         }
     }
 
@@ -63,6 +65,7 @@ impl Purpose {
             Self::World => format.extensions()[0],
             Self::Picture => "png",
             Self::Animation => "gif",
+            Self::Table => "csv",
         };
         let is_typed = path.extension().is_some_and(|typed| typed.eq_ignore_ascii_case(extension));
         if is_typed { path.into() } else { path.with_added_extension(extension) }

@@ -27,6 +27,7 @@ pub const PICK: Icon = Icon(OUTLINED, regular::EYEDROPPER);
 pub const SELECT: Icon = Icon(OUTLINED, regular::SELECTION);
 pub const PAN: Icon = Icon(OUTLINED, regular::HAND);
 pub const FIT: Icon = Icon(OUTLINED, regular::CORNERS_OUT);
+pub const GRAPH: Icon = Icon(OUTLINED, regular::CHART_LINE);
 pub const ROTATE: Icon = Icon(OUTLINED, regular::ARROW_CLOCKWISE);
 pub const FLIP_X: Icon = Icon(OUTLINED, regular::FLIP_HORIZONTAL);
 pub const FLIP_Y: Icon = Icon(OUTLINED, regular::FLIP_VERTICAL);

@@ -2,6 +2,7 @@
 
 pub mod icons;
 mod notices;
+pub mod offscreen;
 mod screen;
 pub mod theme;
 pub mod thumbnails;

@@ -9,8 +9,7 @@ use std::{
 use super::{Finish, MANY_CELLS, Sandbox, SandboxEvent, report};
 use crate::{
     formats::{self, Format, Loaded, Output, ReadOptions, Remedy, Replacement, excerpt},
-    picture::{Animation, Framing, write_png},
-    play::{edit::extract, runner::background_engine},
+    play::edit::extract,
     world::{Edges, MAX_MEMORY, Progress, Rect, World, usable_memory},
 };
 
@@ -180,29 +179,16 @@ impl Sandbox {
         });
     }
 
-    pub fn export_png(&mut self, path: PathBuf) {
-        self.export("Export a picture", path, |out, world, progress| {
-            write_png(progress.watch(out), world, Framing::new(world.frame(), None))
-        });
-    }
-
-    /// Records the generations to come, without running them on the board.
-    pub fn export_gif(&mut self, path: PathBuf, animation: Animation) {
-        self.export("Record a GIF", path, move |out, world, progress| {
-            animation.write(out, world, &mut background_engine(), progress).map(drop)
-        });
-    }
-
-    fn export(
+    /// Writes a file in the background, and says how that went.
+    pub fn export(
         &mut self,
         name: &'static str,
         path: PathBuf,
-        write: impl FnOnce(&mut Replacement, &World, &Progress) -> io::Result<()> + Send + 'static,
+        write: impl FnOnce(&mut Replacement, &Progress) -> io::Result<()> + Send + 'static,
     ) {
-        let world = self.now.field.world.clone();
         self.start_writing(name, move |progress| {
-            let written = Replacement::begin(&path)
-                .and_then(|mut file| write(&mut file, &world, progress).and_then(|()| file.commit()));
+            let written =
+                Replacement::begin(&path).and_then(|mut file| write(&mut file, progress).and_then(|()| file.commit()));
             report(match written {
                 Ok(()) => SandboxEvent::Note(format!("Exported {}", name_of(&path))),
                 Err(_) if progress.is_cancelled() => {

@@ -1,5 +1,7 @@
 //! The Lab tab: what lives in a world, which species wins, and why the numbers change.
 
+mod graph;
+
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
@@ -16,4 +18,5 @@ enum Part {
 pub fn plugin(app: &mut App) {
     let parts = (Part::Graph, Part::Trials, Part::Census).chain();
     app.configure_sets(EguiPrimaryContextPass, parts.in_set(Show::Tab).run_if(resource_equals(Tab::Lab)));
+    app.add_plugins(graph::plugin);
 }
