@@ -23,7 +23,7 @@ impl Canvas {
         Ok(writer.finish()?)
     }
 
-    /// The same with no side longer than `side`, by the mean of square blocks.
+    /// The same with no side longer than `side`, by the mean light of square blocks, in which a speck still shows.
     pub fn reduced_to(&self, side: usize) -> Self {
         let block = self.width.max(self.height).div_ceil(side.max(1)).max(1);
         let width = self.width.div_ceil(block);
@@ -31,7 +31,9 @@ impl Canvas {
             let columns = x * block..((x + 1) * block).min(self.width);
             let pixels = || rows.chunks(self.width).flat_map(|row| &row[columns.clone()]);
             let count = rows.len() / self.width * columns.len();
-            [0, 1, 2].map(|channel| (pixels().map(|pixel| usize::from(pixel[channel])).sum::<usize>() / count) as u8)
+            [0, 1, 2].map(|channel| {
+                (pixels().map(|pixel| usize::from(pixel[channel]).pow(2)).sum::<usize>() / count).isqrt() as u8
+            })
         };
         let rows = self.pixels.chunks(self.width * block);
         let pixels = rows.flat_map(|rows| (0..width).map(move |x| mean(rows, x))).collect();

@@ -1,5 +1,7 @@
 //! Cells as the game's board shows them, drawn without a graphics card: glow, newborns, materials, ghosts and ground.
 
+use std::sync::LazyLock;
+
 use super::{
     BOARD, Canvas, Framing, Material, Palette, Raster,
     material::{GROWN, SETTLED},
@@ -12,11 +14,16 @@ const GROUND_OPACITY: f32 = 0.011;
 /// The samples along each side of a pixel.
 const SAMPLES: usize = 4;
 
+/// Light adds up as the squares of sRGB do, nearly. This is the way back from those.
+static ROOTS: LazyLock<[u8; 1 << 16]> =
+    LazyLock::new(|| std::array::from_fn(|light| (light as f32).sqrt().round() as u8));
+
 /// A material's opacity, pixel by pixel, over its cell and `reach` pixels around it.
 struct Stamp {
     reach: usize,
     side: usize,
-    opacities: Vec<f32>,
+    /// In 4,096ths.
+    opacities: Vec<u16>,
 }
 
 impl Stamp {
@@ -27,7 +34,7 @@ impl Stamp {
         };
         let mean = |at: usize| {
             let sample = |n: usize| opacity(in_cells(at % side, n % SAMPLES), in_cells(at / side, n / SAMPLES));
-            (0..SAMPLES * SAMPLES).map(sample).sum::<f32>() / (SAMPLES * SAMPLES) as f32
+            (4096.0 * (0..SAMPLES * SAMPLES).map(sample).sum::<f32>() / (SAMPLES * SAMPLES) as f32).round() as u16
         };
         Self { reach, side, opacities: (0..side * side).map(mean).collect() }
     }
@@ -39,15 +46,17 @@ impl Stamp {
 
     /// Lays it on the cell whose top left pixel is (`x`, `y`).
     fn press(&self, canvas: &mut Canvas, (x, y): (usize, usize), Rgb(color): Rgb, strength: f32) {
-        // Light adds up as the squares of sRGB do, nearly.
-        let light = color.map(|value| f32::from(value).powi(2));
+        let roots = &*ROOTS;
+        let light = color.map(|value| i32::from(value).pow(2));
+        let strength = (256.0 * strength) as i32;
         let rows = self.opacities.chunks(self.side).skip(self.reach.saturating_sub(y));
         for (opacities, row) in rows.zip(canvas.pixels.chunks_mut(canvas.width).skip(y.saturating_sub(self.reach))) {
             let opacities = &opacities[self.reach.saturating_sub(x)..];
-            for (opacity, pixel) in opacities.iter().zip(&mut row[x.saturating_sub(self.reach)..]) {
+            for (&opacity, pixel) in opacities.iter().zip(&mut row[x.saturating_sub(self.reach)..]) {
+                let opacity = (i32::from(opacity) * strength) >> 8;
                 for (value, light) in pixel.iter_mut().zip(light) {
-                    let under = f32::from(*value).powi(2);
-                    *value = ((under + (light - under) * opacity * strength).sqrt() + 0.5) as u8;
+                    let under = i32::from(*value).pow(2);
+                    *value = roots[usize::from((under + (((light - under) * opacity) >> 12)) as u16)];
                 }
             }
         }

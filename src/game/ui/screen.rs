@@ -150,6 +150,11 @@ impl Screen {
         self.cards_bottom = Some(rect.bottom());
     }
 
+    /// Has the cards that follow start below `y`.
+    pub fn keep_cards_below(&mut self, y: f32) {
+        self.cards_bottom = Some(y);
+    }
+
     /// A dialog that takes all input. Returns whether the player dismissed it, by Esc or a click beside it.
     pub fn modal(&mut self, id: &'static str, add: impl FnOnce(&mut Ui)) -> bool {
         self.is_covered = true;

@@ -90,8 +90,12 @@ impl Choices {
     /// For a drawing that is `width` points wide.
     pub fn chart(&self, source: Source, width: f32) -> Chart {
         let (stretches, finest) = self.stretches(source);
-        let first = stretches.first().map_or(0, |stretch| stretch.span.first);
-        let last = stretches.last().map_or(0, |stretch| stretch.span.last);
+        // Nothing led to the first generation, which is not the same as no births.
+        let is_change = !matches!(self.measure, Measure::Population | Measure::Ground);
+        let start = source.sandbox.timeline().start();
+        let stretches = &stretches[stretches.partition_point(|stretch| is_change && stretch.span.last == start)..];
+        let first = stretches.first().map_or(start, |stretch| stretch.span.first);
+        let last = stretches.last().map_or(start, |stretch| stretch.span.last);
         let curve = |id: SpeciesId, stretches: &[Stretch], grain: Grain| Curve {
             name: source.name(id),
             color: source.looks.line_color(id),

@@ -42,7 +42,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show_button.in_set(Part::Graph));
     let is_open = in_state(MODE).and_then(resource_equals(ShowsGraph(true)));
     app.add_systems(EguiPrimaryContextPass, show.in_set(Layer::Cards).run_if(is_open));
-    // Cards are about the board, and would lie on the graph's controls.
+    // Cards are about the board, and would lie on the graph.
     app.configure_sets(EguiPrimaryContextPass, (Show::InHand, Show::Offers).run_if(resource_equals(ShowsGraph(false))));
 }
 
@@ -58,7 +58,7 @@ fn show_button(mut screen: ResMut<Screen>, mut shows: ResMut<ShowsGraph>) {
 }
 
 fn show(
-    screen: Res<Screen>,
+    mut screen: ResMut<Screen>,
     sandbox: Res<SandboxState>,
     past: Res<Past>,
     looks: Res<Looks>,
@@ -69,7 +69,7 @@ fn show(
     let board = screen.board;
     let source = past.of(sandbox.timeline()).map(|chronicle| Source { sandbox: &sandbox, chronicle, looks: &looks });
     let area = egui::Area::new("graph".into()).order(Order::Background).fixed_pos(board.min).constrain(false);
-    area.fade_in(false).default_size(board.size()).show(&screen.context, |ui| {
+    let shown = area.fade_in(false).default_size(board.size()).show(&screen.context, |ui| {
         ui.set_clip_rect(board);
         ui.painter().rect_filled(board, 0, theme::color(BOARD));
         ui.allocate_rect(board, Sense::hover());
@@ -91,11 +91,14 @@ fn show(
                 widgets::hint(ui, &format!("Replaying the past: {percent:.0}%"));
             }
         });
+        ui.add_space(2.0);
+        let below_controls = ui.cursor().top();
         if let Some(source) = source {
-            ui.add_space(2.0);
             show_chart(ui, &mut choices, source);
         }
+        below_controls
     });
+    screen.keep_cards_below(shown.inner);
 }
 
 fn options(ui: &mut Ui, choices: &mut Choices, source: Option<Source>) {
