@@ -5,6 +5,7 @@ mod browsing;
 mod ecologies;
 mod files;
 mod golly;
+mod graphs;
 mod measure;
 mod stepping;
 mod trials;
@@ -19,4 +20,5 @@ fn main() {
     files::measure(&bench);
     census::measure(&bench);
     browsing::measure(&bench);
+    graphs::measure(&bench);
 }

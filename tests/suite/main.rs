@@ -7,6 +7,7 @@ mod bestiary_runs;
 mod census;
 #[cfg(feature = "game")]
 mod building;
+mod chronicle;
 mod cli;
 mod collections;
 #[cfg(feature = "game")]
@@ -30,6 +31,8 @@ mod formats;
 #[cfg(feature = "game")]
 mod game;
 mod kit;
+#[cfg(feature = "game")]
+mod graph_game;
 mod listening;
 #[cfg(feature = "game")]
 mod modes;
@@ -42,6 +45,7 @@ mod sandbox;
 mod saving;
 #[cfg(feature = "web")]
 mod server;
+mod shots;
 mod sound;
 mod sowing;
 #[cfg(feature = "game")]

@@ -4,7 +4,9 @@ mod adjusting;
 mod autosave;
 mod closing;
 mod comments;
+mod curves;
 mod drawing;
+mod exports;
 mod files;
 mod following;
 mod keys;
@@ -41,5 +43,5 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((drawing::plugin, previews::plugin, tool_bars::plugin, transport::plugin));
     app.add_plugins((adjusting::plugin, following::plugin, comments::plugin));
     app.add_plugins((side_panel::plugin, species::plugin, patterns::plugin, worlds::plugin, seeding::plugin));
-    app.add_plugins(lab::plugin);
+    app.add_plugins((lab::plugin, exports::plugin, timeline::plugin));
 }

@@ -33,6 +33,7 @@ pub const KEEP: Icon = Icon(OUTLINED, regular::BOOKMARK_SIMPLE);
 pub const FOLDER: Icon = Icon(OUTLINED, regular::FOLDER_OPEN);
 pub const REREAD: Icon = Icon(OUTLINED, regular::ARROWS_CLOCKWISE);
 pub const UNREADABLE: Icon = Icon(OUTLINED, regular::FILE_X);
+pub const GRAPH: Icon = Icon(OUTLINED, regular::CHART_LINE);
 pub const ROTATE: Icon = Icon(OUTLINED, regular::ARROW_CLOCKWISE);
 pub const FLIP_X: Icon = Icon(OUTLINED, regular::FLIP_HORIZONTAL);
 pub const FLIP_Y: Icon = Icon(OUTLINED, regular::FLIP_VERTICAL);

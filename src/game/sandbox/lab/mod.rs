@@ -2,6 +2,7 @@
 
 mod census;
 mod trials;
+mod graph;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -21,4 +22,5 @@ pub fn plugin(app: &mut App) {
     app.configure_sets(EguiPrimaryContextPass, parts.in_set(Show::Tab).run_if(resource_equals(Tab::Lab)));
     app.add_plugins(census::plugin);
     app.add_plugins(trials::plugin);
+    app.add_plugins(graph::plugin);
 }
