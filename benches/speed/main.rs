@@ -1,7 +1,7 @@
 //! `cargo bench --bench speed [-- WORD]` prints the figures in `docs/performance.md`, or those whose name has WORD.
 
-mod census;
 mod browsing;
+mod census;
 mod ecologies;
 mod files;
 mod golly;

@@ -182,11 +182,6 @@ impl World {
         self.edges = edges;
     }
 
-    /// A cell's coordinates as people and the world's file count them: from the middle of an open plane, and else from
-    /// the top left, which may be 1.
-    pub fn shown_coordinates(&self, cell: (i32, i32)) -> (i64, i64) {
-        let shift = if self.edges == Edges::Open { -i64::from(MAX_SIDE / 2) } else { self.counts_from_one.into() };
-        (i64::from(cell.0) + shift, i64::from(cell.1) + shift)
     /// A cell as its file counts it: from the middle of an open plane, and else from 0 or 1 at the top left.
     pub fn shown_coordinates(&self, cell: (i32, i32)) -> (i64, i64) {
         let first = if self.edges == Edges::Open { -i64::from(MAX_SIDE / 2) } else { self.counts_from_one.into() };

@@ -4,9 +4,9 @@
 mod app;
 mod bestiary;
 mod bestiary_runs;
-mod census;
 #[cfg(feature = "game")]
 mod building;
+mod census;
 mod chronicle;
 mod cli;
 mod collections;
@@ -30,9 +30,9 @@ mod food_webs;
 mod formats;
 #[cfg(feature = "game")]
 mod game;
-mod kit;
 #[cfg(feature = "game")]
 mod graph_game;
+mod kit;
 mod listening;
 #[cfg(feature = "game")]
 mod modes;

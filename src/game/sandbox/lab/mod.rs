@@ -1,8 +1,8 @@
 //! The Lab tab: what lives in a world, which species wins, and why the numbers change.
 
 mod census;
-mod trials;
 mod graph;
+mod trials;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
