@@ -1,10 +1,14 @@
 //! `cargo bench --bench speed [-- WORD]` prints the figures in `docs/performance.md`, or those whose name has WORD.
 
+mod browsing;
+mod census;
 mod ecologies;
 mod files;
 mod golly;
+mod graphs;
 mod measure;
 mod stepping;
+mod trials;
 mod whole_runs;
 
 fn main() {
@@ -12,5 +16,9 @@ fn main() {
     stepping::measure(&bench);
     whole_runs::measure(&bench);
     ecologies::measure(&bench);
+    trials::measure(&bench);
     files::measure(&bench);
+    census::measure(&bench);
+    browsing::measure(&bench);
+    graphs::measure(&bench);
 }

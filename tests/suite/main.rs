@@ -4,6 +4,10 @@
 mod app;
 mod bestiary;
 mod bestiary_runs;
+#[cfg(feature = "game")]
+mod building;
+mod census;
+mod chronicle;
 mod cli;
 mod collections;
 #[cfg(feature = "game")]
@@ -17,6 +21,8 @@ mod expedition;
 mod expedition_game;
 #[cfg(feature = "game")]
 mod feedback;
+#[cfg(feature = "game")]
+mod field_guide;
 mod fights;
 mod folder;
 #[cfg(feature = "game")]
@@ -24,6 +30,9 @@ mod food_webs;
 mod formats;
 #[cfg(feature = "game")]
 mod game;
+#[cfg(feature = "game")]
+mod graph_game;
+mod kit;
 mod listening;
 #[cfg(feature = "game")]
 mod modes;
@@ -36,6 +45,7 @@ mod sandbox;
 mod saving;
 #[cfg(feature = "web")]
 mod server;
+mod shots;
 mod sound;
 mod sowing;
 #[cfg(feature = "game")]
@@ -44,6 +54,9 @@ mod store;
 mod support;
 mod tasks;
 mod trails;
+mod trials;
+#[cfg(feature = "game")]
+mod trials_game;
 mod tweaks;
 mod typed;
 #[cfg(feature = "web")]
