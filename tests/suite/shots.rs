@@ -83,7 +83,7 @@ fn an_acorns_ash_fills_the_picture_of_its_core() {
     let materials = materials::of(&world);
     let shot = Shot { world, earlier: None, ground: None, materials, crop: Crop::Core, size: Size::About(1920) };
     let picture = shot.still(&mut Engine::new(), &Progress::new());
-    assert!(picture.width.abs_diff(1920) < 200);
+    assert!(picture.width.max(picture.height).abs_diff(1920) < 200);
     assert!(picture.pixels.iter().filter(|pixel| pixel[2].abs_diff(color[2]) < 60).count() > 568 * 20);
 }
 
