@@ -104,6 +104,18 @@ fn a_code_gives_the_same_fight_whatever_the_player_carries() {
 }
 
 #[test]
+fn a_harder_tier_has_the_same_fight_with_its_hardships_on_top() {
+    let [spring, autumn] = ["Wildfire-1-8", "Wildfire-3-8"].map(|code| {
+        let mut run = Run::new(code.parse().unwrap(), 0);
+        run.choose(Choice::Take(0));
+        run.prepare_fight().unwrap().board
+    });
+    assert_eq!(autumn.world, spring.world);
+    assert_eq!(autumn.nests[0].shell, spring.nests[0].shell + 1);
+    assert!(autumn.spores.len() > spring.spores.len());
+}
+
+#[test]
 fn the_daily_run_changes_at_midnight() {
     let at = |hours: u64| Setup::daily(UNIX_EPOCH + Duration::from_hours(24 * 20_000 + hours));
     assert_eq!(at(0), at(23));

@@ -90,6 +90,14 @@ fn fire_starves_on_crystal_unless_a_gene_lets_it_eat() {
 }
 
 #[test]
+fn a_creature_is_not_laid_over_what_it_cannot_eat() {
+    let mut board = board_with("Geode", 20);
+    let before = brood(&board);
+    play(&mut board, "Fire", (30, 24));
+    assert_eq!(brood(&board), before);
+}
+
+#[test]
 fn a_wall_holds_turf_back_but_not_termites() {
     let is_hit = |enemy| {
         let mut board = board_with(enemy, 30);
@@ -246,7 +254,7 @@ fn the_line_after_a_turn_names_causes() {
     play(&mut board, "Fire", (30, 5));
     let line = wording::report(&Outlook::of(board));
     assert!(line.contains("Geode reached the top heart (−1 health)"), "{line}");
-    assert!(line.contains("Fire found nothing that it eats"), "{line}");
+    assert!(line.contains("Fire found nothing more to eat"), "{line}");
 }
 
 #[test]

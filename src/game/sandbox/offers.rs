@@ -11,6 +11,7 @@ use super::{
     keys::SandboxAction,
     side_panel::Tab,
     state::{Apply, SandboxNews, SandboxState, Show},
+    timeline::ShowsGraph,
     tools::Tools,
 };
 use crate::{
@@ -103,10 +104,11 @@ fn follow_player(
     mut news: MessageReader<SandboxNews>,
     sandbox: Res<SandboxState>,
     tab: Res<Tab>,
+    graph: Res<ShowsGraph>,
     mut offers: ResMut<Offers>,
     mut preferences: ResMut<Preferences>,
 ) {
-    if !preferences.has_seen_welcome && (sandbox.has_unsaved_edits() || *tab != Tab::Species) {
+    if !preferences.has_seen_welcome && (sandbox.has_unsaved_edits() || *tab != Tab::Species || graph.0) {
         preferences.has_seen_welcome = true;
     }
     offers

@@ -37,8 +37,8 @@ pub fn lay_out(encounter: &Encounter, hardships: Perks, attempt: u32, easing: i3
             }
             Rank::Plain => (vec![enemy], region.shell + enemy.shell + 2, region.spores + enemy.spores + 3),
         };
-        board.add_nest(at, forms, (shell + i32::from(hardships.shell) - easing).max(1));
-        spores.push((thrown + i32::from(hardships.spores) - easing).max(0));
+        board.add_nest(at, forms, (shell - easing).max(1) + i32::from(hardships.shell));
+        spores.push((thrown - easing).max(0) + i32::from(hardships.spores));
     }
     board.nests[0].reigns = (encounter.rank == Rank::Boss).then_some(encounter.region);
     board.hearts = [8, 24, 40].map(|y| heart_near(y, &mut rng)).into();

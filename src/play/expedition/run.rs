@@ -204,7 +204,7 @@ impl Run {
 
     /// The fight that the run is arriving at. This plays whole fights to find a fair one, so it takes a while.
     pub fn prepare_fight(&self) -> Option<Fight> {
-        let mut board = fair_board(self.encounter()?, self.setup, HEALTH + i32::from(self.setup.hardships().health));
+        let mut board = fair_board(self.encounter()?, self.setup, HEALTH);
         board.perks = self.perks();
         board.health = self.health;
         board.shields = board.perks.shields.into();

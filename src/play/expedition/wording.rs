@@ -132,7 +132,7 @@ pub fn report(outlook: &Outlook) -> String {
     let mut parts: Vec<(u8, String)> = outlook.this_turn().filter_map(tell).collect();
     let meals = feasts.iter().filter(|feast| feast.is_players || feast.cells > 20).take(2);
     parts.extend(meals.map(|feast| (3, format!("{} ate {} {}", feast.hunter, feast.cells, feast.prey))));
-    parts.extend(outlook.unfed(&feasts).map(|creature| (2, format!("{creature} found nothing that it eats"))));
+    parts.extend(outlook.unfed(&feasts).map(|creature| (2, format!("{creature} found nothing more to eat"))));
     parts.sort_by_key(|(rank, _)| *rank);
     parts.dedup_by(|next, kept| next.0 > 0 && next == kept);
     let line = parts.into_iter().take(MAX_TOLD).map(|(_, text)| text).collect::<Vec<_>>().join("; ");

@@ -51,7 +51,7 @@ fn summary(ui: &mut Ui, run: &Run, fight: &Fight, unlocked: &[String]) {
     ui.spacing_mut().item_spacing.y = 4.0;
     let fights = run.victories().count();
     if run.outcome() == Some(Outcome::Won) {
-        ui.label(format!("All {fights} fights, with {} health to spare.", run.health));
+        ui.label(format!("All {fights} fights in {}, with {} health to spare.", run.setup.tier, run.health));
     } else {
         ui.label(format!("You came to fight {} with {} health.", fights + 1, fight.starting_health));
         let earlier = fight.blows.len().saturating_sub(BLOWS_LISTED);

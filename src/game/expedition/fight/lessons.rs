@@ -16,7 +16,7 @@ pub fn advice(state: &ExpeditionState, foresight: &Foresight) -> Option<&'static
         (Some(design), _) if design.light.is_some() => {
             "Put it on the way to the nest. If the Maze stands on it when the turn ends, it goes out."
         }
-        (Some(_), _) => "Move it over the Maze, in the light. The golden patch is what it will eat. Click to place it.",
+        (Some(_), _) => "Move it over the Maze, in the light. The golden patch is where it will go. Click to place it.",
         _ if !can_play => "Point along the bar above your cards to see exactly what will happen. Then play the turn.",
         (None, 1) if fight.plan.is_empty() => {
             "The Maze grows from its nest towards your hearts. Its dots show where it will be after this turn. \

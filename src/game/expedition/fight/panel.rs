@@ -16,10 +16,12 @@ use crate::{
     },
     play::expedition::{
         Run,
-        board::{Aim, Board, MEADOW, News, Outcome, TURN},
+        board::{Aim, Board, MEADOW, Nest, News, Outcome, TURN},
         wording,
     },
 };
+
+const OUTLOOK_HEIGHT: f32 = 150.0;
 
 pub fn show_headline(mut screen: ResMut<Screen>, state: Res<ExpeditionState>, foresight: Res<Foresight>) {
     let briefing = || state.run().and_then(Run::encounter).filter(|_| state.showing.is_none()).map(wording::briefing);
@@ -50,6 +52,15 @@ pub fn show(
         {
             widgets::advice(ui, advice);
         }
+        // In a space of its own, so that the enemies below stay put as the pointer moves.
+        ui.vertical(|ui| {
+            ui.set_min_height(OUTLOOK_HEIGHT);
+            if let Some(prospect) = foresight.prospect() {
+                let is_trying = foresight.trial.is_some_and(|(_, verdict)| verdict.is_ok());
+                widgets::section(ui, if is_trying { "With this card here" } else { "If you play the turn now" });
+                consequences(prospect).into_iter().for_each(|(line, color)| _ = ui.colored_label(color, line));
+            }
+        });
         for nest in board.standing_nests() {
             ui.add_space(4.0);
             let generation = fight.board.generation();
@@ -65,10 +76,14 @@ pub fn show(
                 ui.colored_label(WARNING, format!("It eats {}, and cracks its nest.", prey.form(generation)));
             }
         }
-        if let Some(prospect) = foresight.prospect() {
-            let is_trying = foresight.trial.is_some_and(|(_, verdict)| verdict.is_ok());
-            widgets::section(ui, if is_trying { "With this card here" } else { "If you play the turn now" });
-            consequences(prospect).into_iter().for_each(|(line, color)| _ = ui.colored_label(color, line));
+        if board.aim != Aim::HoldOut {
+            let limit = board.crack_limit();
+            widgets::hint(
+                ui,
+                &format!(
+                    "Each creature cracks a nest once, up to {limit} shell a turn in all. A nest that falls takes its whole brood along."
+                ),
+            );
         }
     };
     screen.side_panel("fight", |ui| {
@@ -95,15 +110,6 @@ fn aim(ui: &mut Ui, start: &Board, board: &Board) {
         }
     };
     ui.colored_label(color, words);
-    if start.aim != Aim::HoldOut {
-        let limit = start.crack_limit();
-        widgets::hint(
-            ui,
-            &format!(
-                "Each creature cracks a nest once, up to {limit} shell a turn in all. A nest that falls takes its whole brood along."
-            ),
-        );
-    }
 }
 
 fn consequences(Prospect { outlook, feasts, .. }: &Prospect) -> Vec<(String, Color32)> {
@@ -126,6 +132,10 @@ fn consequences(Prospect { outlook, feasts, .. }: &Prospect) -> Vec<(String, Col
         };
         lines.push((format!("You {fate}."), GOOD));
     }
+    let is_capped = |nest: &Nest| nest.stands() && nest.cracks >= start.crack_limit();
+    if outlook.frames.iter().take(TURN as usize).any(|board| board.nests.iter().any(is_capped)) {
+        lines.push(("That is all the shell a nest can lose in a turn.".into(), WEAK));
+    }
     let attacks = !start.packs.is_empty() || !start.flights.is_empty();
     let cracks = outlook.this_turn().any(|event| matches!(event.news, News::Cracked { .. }));
     if attacks && !cracks && start.aim == Aim::Overrun {
@@ -134,7 +144,7 @@ fn consequences(Prospect { outlook, feasts, .. }: &Prospect) -> Vec<(String, Col
     if outlook.this_turn().any(|event| event.news == News::Snuffed) {
         lines.push(("A lantern ends the turn among the enemy, and goes out.".into(), WARNING));
     }
-    lines.extend(outlook.unfed(feasts).map(|creature| (format!("{creature} finds nothing to eat."), WARNING)));
+    lines.extend(outlook.unfed(feasts).map(|creature| (format!("{creature} finds nothing more to eat."), WARNING)));
     for feast in feasts.iter().take(3) {
         let color = if feast.is_players { TEXT } else { WEAK };
         lines.push((format!("{} will eat {} {}.", feast.hunter, feast.cells, feast.prey), color));

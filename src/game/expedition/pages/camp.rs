@@ -111,10 +111,10 @@ fn buttons(ui: &mut Ui, state: &ExpeditionState, form: &mut Form) -> Option<Expe
     } else if clicks(ui, widgets::primary("Go on with your run")) {
         form.is_confirming = false;
         return Some(ExpeditionRequest::ShowCamp(false));
-    } else if clicks(ui, Button::new("Set out anew…")) {
+    } else if clicks(ui, Button::new("Set out with this code…")) {
         form.is_confirming ^= true;
     } else if form.is_confirming {
-        starts = clicks(ui, Button::new(RichText::new("Give up that run and set out").color(WARNING)));
+        starts = clicks(ui, Button::new(RichText::new("Give it up, and play this code").color(WARNING)));
     } else if let Some(run) = state.run() {
         widgets::hint(ui, &format!("Your run's code is {}.", run.setup));
     }

@@ -8,7 +8,7 @@ use crate::{
         edit::Point,
         expedition::catalog::{Card, Creature, Known},
     },
-    world::Rgb,
+    world::{Rect, Rgb, SpeciesId},
 };
 
 const SHIP_COLOR: Rgb = Rgb::hex(0xf4_f8ff);
@@ -107,10 +107,11 @@ impl Board {
     pub(super) fn add_pack(&mut self, creature: Known<Creature>, at: Point, size: i32, life: i32, sting: i32) {
         let Some(species) = self.take_species(&creature.name, creature.color, creature.rule) else { return };
         self.packs.push(Pack { creature, species, life, sting, stung: 0, origin: at });
-        if creature.is_spray {
-            self.sow(shapes::spray(at, size, 1), species);
-        } else {
-            self.sow(shapes::disc(at, size), species);
-        }
+        self.set_diets();
+        let cells: Vec<Rect> =
+            if creature.is_spray { shapes::spray(at, size, 1).collect() } else { shapes::disc(at, size).collect() };
+        // It takes the place only of what it could eat.
+        let prey: Vec<SpeciesId> = self.world.prey_of(species).collect();
+        self.world.grid_mut().replace(cells, |old| old.is_none_or(|old| prey.contains(&old)), Some(species));
     }
 }

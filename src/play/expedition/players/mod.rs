@@ -12,7 +12,7 @@ pub use trials::{Tally, Trial};
 use super::{
     arena,
     board::{Board, Nest, Outcome, TURN, WIDTH},
-    catalog::Card,
+    catalog::{Card, Perks},
     chance,
     fight::Fight,
     route::{Encounter, Rank},
@@ -66,22 +66,23 @@ pub fn fair_board(encounter: &Encounter, setup: Setup, health: i32) -> Board {
     let upgraded =
         |(place, &card): (usize, &Card)| if place % 2 < encounter.region.index() { card.upgraded() } else { card };
     let deck: Vec<Card> = setup.deck.cards.iter().enumerate().map(upgraded).collect();
-    let candidate = |attempt, defeats: i32| Board {
+    let candidate = |attempt, defeats: i32, hardships| Board {
         health,
-        ..arena::lay_out(encounter, setup.hardships(), attempt, defeats / DEFEATS_PER_EASING)
+        ..arena::lay_out(encounter, hardships, attempt, defeats / DEFEATS_PER_EASING)
     };
     let mut defeats = 0;
-    for attempt in 0..MAX_ATTEMPTS {
-        let board = candidate(attempt, defeats);
+    let mut is_fair = |attempt: &u32| {
+        let board = candidate(*attempt, defeats, Perks::default());
         if !is_threat(&board, encounter.rank, &mut engine) {
-            continue;
+            return false;
         }
-        if is_winnable(&board, &deck, &mut engine) {
-            return board;
-        }
-        defeats += 1;
-    }
-    candidate(0, defeats)
+        let is_won = is_winnable(&board, &deck, &mut engine);
+        defeats += i32::from(!is_won);
+        is_won
+    };
+    let attempt = (0..MAX_ATTEMPTS).find(&mut is_fair).unwrap_or(0);
+    // A tier's hardships come on top, or the easing would only undo them.
+    candidate(attempt, defeats, setup.hardships())
 }
 
 fn is_threat(board: &Board, rank: Rank, engine: &mut Engine) -> bool {
