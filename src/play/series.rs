@@ -158,6 +158,10 @@ impl Series {
 
     pub fn retain(&mut self, is_kept: impl Fn(Span) -> bool) {
         self.stretches.retain(|stretch| is_kept(stretch.span));
+        // A history that starts afresh is drawn finely again.
+        if self.stretches.len() <= 1 {
+            self.grain = Grain::default();
+        }
     }
 
     pub fn has_gaps(&self) -> bool {

@@ -6,6 +6,7 @@ use super::{
     drawing::take_sandbox_actions,
     keys::SandboxAction,
     state::{Apply, MODE, SandboxState},
+    timeline::board_is_seen,
     tools::Tools,
 };
 use crate::{
@@ -20,7 +21,7 @@ use crate::{
         selection::SelectionEdit,
         stamp::Stamp,
     },
-    world::SpeciesId,
+    world::{Edges, SpeciesId},
 };
 
 const ADJUST: &str = "Adjust the selection";
@@ -28,7 +29,7 @@ const DIES: &str = "Nothing would be left of it.";
 
 pub fn plugin(app: &mut App) {
     // Within one frame, aiming comes before placing.
-    app.add_systems(PreUpdate, adjust.in_set(Apply::Requests).before(take_sandbox_actions));
+    app.add_systems(PreUpdate, adjust.in_set(Apply::Requests).before(take_sandbox_actions).run_if(board_is_seen));
     app.add_systems(PreUpdate, (set_down, claim_arrows).in_set(Apply::Afterwards));
     app.add_systems(OnExit(MODE), |mut arrows: ResMut<Arrows>| *arrows = Arrows::Pan);
 }
@@ -85,6 +86,13 @@ pub fn adjust_selection(adjustment: Adjustment, tools: &mut Tools, sandbox: &mut
         if lifted.selection().is_some() && *sandbox.world() == lifted.world {
             tools.selection = lifted.selection();
             tools.lifted = Some(lifted);
+        } else if let Adjustment::Move(step) = adjustment
+            && lifted.selection().is_none()
+            && sandbox.world().edges == Edges::Wrap
+        {
+            // Wholly past the edge, its cells come round on the other side.
+            sandbox.edit_selection(SelectionEdit::Move(step), area, 0);
+            tools.selection = None;
         }
     } else if sandbox.busy_with().is_none() {
         // Too much to hold over the board, so it is changed in place, in the background.

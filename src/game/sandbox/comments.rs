@@ -58,6 +58,7 @@ fn show(
     mut commands: Commands,
     mut screen: ResMut<Screen>,
     mut editing: ResMut<Editing>,
+    sandbox: Res<SandboxState>,
     mut changes: MessageWriter<SetComments>,
 ) {
     let room = screen.window.size();
@@ -70,7 +71,9 @@ fn show(
             widgets::wrapped(ui, refusal, ERROR, 0.0);
         }
         ui.horizontal(|ui| {
-            if ui.add_enabled(editing.is_changed, widgets::primary("Apply")).clicked() {
+            // A busy sandbox would refuse the edit, and the text would be lost.
+            let apply = ui.add_enabled(editing.is_changed && sandbox.busy_with().is_none(), widgets::primary("Apply"));
+            if apply.clicked() {
                 match editing.text.to_about() {
                     Ok(about) => {
                         changes.write(SetComments(about));

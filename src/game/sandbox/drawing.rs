@@ -6,6 +6,7 @@ use super::{
     adjusting::adjust_selection,
     keys::SandboxAction,
     state::{Apply, MODE, SandboxNews, SandboxState},
+    timeline::board_is_seen,
     tools::{Drag, Tool, Tools},
 };
 use crate::{
@@ -30,7 +31,10 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.init_resource::<Tools>();
     // Within one frame, selecting and copying come before clearing and turning.
-    app.add_systems(PreUpdate, (take_sandbox_actions, take_actions, paste).chain().in_set(Apply::Requests));
+    app.add_systems(
+        PreUpdate,
+        ((take_sandbox_actions, take_actions).chain().run_if(board_is_seen), paste).chain().in_set(Apply::Requests),
+    );
     app.add_systems(PreUpdate, (take_gestures.in_set(Apply::Gestures), end_undo_step.in_set(Apply::Afterwards)));
     app.add_systems(Update, follow_sandbox.in_set(Step::React));
     app.add_systems(OnExit(MODE), let_go);

@@ -77,6 +77,10 @@ impl Keyed for SandboxAction {
     ];
 
     fn is_taken(self, press: Press) -> bool {
-        !press.is_typing || matches!(self, Self::Save | Self::SaveAs)
+        match self {
+            Self::Save | Self::SaveAs => true,
+            Self::Place | Self::KeepInView => !press.is_typing && !press.is_repeat,
+            _ => !press.is_typing,
+        }
     }
 }

@@ -88,7 +88,7 @@ fn take_choice(
 }
 
 fn add_stamp_species(tools: &mut Tools, sandbox: &mut Sandbox) -> Option<Notice> {
-    let mut stamp = tools.stamp.clone()?;
+    let mut stamp = tools.stamp.clone().filter(|_| sandbox.busy_with().is_none())?;
     let mut changed = sandbox.world().clone();
     let Some(label) = stamp.settle_in(&mut changed) else {
         return Some(Notice::Error(format!("There is no room for it: a world has at most {MAX_SPECIES} species.")));

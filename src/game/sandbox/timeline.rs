@@ -36,6 +36,11 @@ pub struct Past(Chronicler);
 #[derive(Resource, Default, PartialEq)]
 pub struct ShowsGraph(pub bool);
 
+/// A run condition, for whatever edits the board or lies on it.
+pub fn board_is_seen(graph: Res<ShowsGraph>) -> bool {
+    !graph.0
+}
+
 #[derive(SystemParam)]
 pub struct Strip<'w> {
     past: Res<'w, Past>,

@@ -19,7 +19,7 @@ pub use self::{
 use super::gallery;
 use crate::{
     engine::Stop,
-    world::{Edges, Landscape, Layout, MAX_MEMORY, Progress, Sowing, Stopped, World, usable_memory},
+    world::{CellGrid, Edges, Landscape, Layout, MAX_MEMORY, Progress, Sowing, Stopped, World, usable_memory},
 };
 
 pub const MAX_SEEDS: u32 = 1_000_000;
@@ -100,11 +100,16 @@ impl Trial {
         self.shares.iter_mut().for_each(|share| *share = *share / total * density);
     }
 
-    /// Whether `world` has the species, laws and size of the parent or of the runs.
+    /// Whether `world` has the species, laws, terrain and size of the parent or of the runs.
     pub fn is_about(&self, world: &World) -> bool {
         let parent = &self.parent;
         (parent.species(), parent.edges, parent.invasion) == (world.species(), world.edges, world.invasion)
             && [self.size, size_of(parent)].contains(&size_of(world))
+            && (size_of(world) != size_of(parent) || terrain(world) == terrain(parent))
+    }
+
+    pub fn sows_like(&self, other: &Self) -> bool {
+        (self.size, &self.shares, self.layout) == (other.size, &other.shares, other.layout)
     }
 
     /// Generation 0 of the run with `seed`, with the trial's iterations still to run.
@@ -117,6 +122,12 @@ impl Trial {
     fn is_large(&self) -> bool {
         u64::from(self.size.0) * u64::from(self.size.1) > MOST_CELLS_SIDE_BY_SIDE
     }
+}
+
+fn terrain(world: &World) -> CellGrid {
+    let mut grid = world.grid().clone();
+    grid.relabel(|id| world.species()[usize::from(id)].terrain.then_some(id));
+    grid
 }
 
 fn size_of(world: &World) -> (u32, u32) {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::Trial;
 use crate::{
     engine::{Engine, Stop},
-    world::{CellGrid, Progress, SpeciesId, Stopped, World, tile::HALO},
+    world::{CellGrid, Edges, Progress, SpeciesId, Stopped, World, tile::HALO},
 };
 
 /// The most stretches between the points of a curve.
@@ -35,7 +35,7 @@ pub(super) fn stages(iterations: u64) -> Vec<u64> {
 
 /// The run, and every species' population at each of `stages` in turn.
 pub(super) fn play(trial: &Trial, seed: u32, stages: &[u64], progress: &Progress) -> Result<(Run, Vec<u64>), Stop> {
-    let mut world = trial.start(seed, &Progress::new()).map_err(|stopped| match stopped {
+    let mut world = sow(trial, seed, progress).map_err(|stopped| match stopped {
         Stopped::Cancelled => Stop::Cancelled,
         Stopped::TooLarge(limit) => Stop::Memory(limit),
     })?;
@@ -63,6 +63,24 @@ pub(super) fn play(trial: &Trial, seed: u32, stages: &[u64], progress: &Progress
     Ok((Run { seed, populations: world.populations(), winner: largest(world.grid(), &contenders), first_loss }, curve))
 }
 
+/// Sowing counts its own progress, so a long one is told of a cancellation from another thread.
+fn sow(trial: &Trial, seed: u32, progress: &Progress) -> Result<World, Stopped> {
+    let own = Progress::new();
+    std::thread::scope(|scope| {
+        if trial.is_large() {
+            scope.spawn(|| {
+                while !own.is_cancelled() && !progress.is_cancelled() {
+                    std::thread::sleep(PATIENCE);
+                }
+                own.cancel();
+            });
+        }
+        let world = trial.start(seed, &own);
+        own.cancel();
+        world
+    })
+}
+
 fn lives(grid: &CellGrid, id: SpeciesId) -> bool {
     grid.population_of(id) > 0
 }
@@ -83,7 +101,9 @@ impl<'a> Stepper<'a> {
     fn new(trial: &Trial, progress: &'a Progress) -> Self {
         let mut engine = Engine::new();
         engine.parallel = trial.is_large();
-        engine.max_bytes = trial.max_bytes;
+        // Runs that go side by side share the memory, which on an open plane has no other bound.
+        let is_shared = trial.parent.edges == Edges::Open && !trial.is_large();
+        engine.max_bytes = trial.max_bytes / if is_shared { rayon::current_num_threads() as u64 } else { 1 };
         Self { engine, progress }
     }
 

@@ -24,7 +24,7 @@ use crate::{
             curves::largest_species,
             exports::Export,
             state::{Apply, MODE, SandboxState, Show},
-            timeline::{Past, ShowsGraph},
+            timeline::{Past, ShowsGraph, board_is_seen},
         },
         schedule::Layer,
         shell::Purpose,
@@ -38,12 +38,13 @@ const SPANS: [(Option<usize>, &str); 4] =
     [(None, "All"), (Some(2000), "2,000"), (Some(500), "500"), (Some(100), "100")];
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Choices>().add_systems(PreUpdate, close.in_set(Apply::Requests));
+    // Last, so that the Esc which closes it means nothing else.
+    app.init_resource::<Choices>().add_systems(PreUpdate, close.in_set(Apply::Afterwards));
     app.add_systems(EguiPrimaryContextPass, show_button.in_set(Part::Graph));
     let is_open = in_state(MODE).and_then(resource_equals(ShowsGraph(true)));
     app.add_systems(EguiPrimaryContextPass, show.in_set(Layer::Cards).run_if(is_open));
     // Cards are about the board, and would lie on the graph.
-    app.configure_sets(EguiPrimaryContextPass, (Show::InHand, Show::Offers).run_if(resource_equals(ShowsGraph(false))));
+    app.configure_sets(EguiPrimaryContextPass, (Show::InHand, Show::Offers).run_if(board_is_seen));
 }
 
 fn close(mut actions: MessageReader<Action>, mut shows: ResMut<ShowsGraph>) {

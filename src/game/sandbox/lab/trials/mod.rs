@@ -44,6 +44,8 @@ struct Trials {
     is_open: bool,
     /// What the job or the outcomes are about.
     asked: Vec<Trial>,
+    /// The trial that the Seed tab described when they were asked for.
+    base: Option<Trial>,
     job: Option<Job<Result<Vec<Outcome>, Failure>>>,
     /// One for each value of a sweep, or else just one.
     outcomes: Vec<Outcome>,
@@ -93,7 +95,10 @@ fn apply(
             TrialRequest::Open => {
                 sandbox.pause();
                 trials.is_open = true;
-                is_due = !trials.asked.iter().any(|trial| trial.is_about(sandbox.world()));
+                let base = form.base(sandbox.world(), &seeding);
+                let is_sown_alike =
+                    focus.replayed.is_some() || trials.base.as_ref().is_some_and(|then| then.sows_like(&base));
+                is_due = !is_sown_alike || !trials.asked.iter().any(|trial| trial.is_about(sandbox.world()));
                 if is_due {
                     form.start_over();
                 }
@@ -109,6 +114,7 @@ fn apply(
         }
         if is_due && let Ok(asked) = form.trials(&form.base(sandbox.world(), &seeding)) {
             trials.start(asked);
+            trials.base = Some(form.base(sandbox.world(), &seeding));
             *focus = Focus::default();
         }
     }
