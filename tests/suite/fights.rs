@@ -86,7 +86,7 @@ fn fire_starves_on_crystal_unless_a_gene_lets_it_eat() {
         run(&mut board, 1);
         board.nests[0].shell
     };
-    assert_eq!([shell_after(&["Fire"]), shell_after(&["Fire", "Omnivory"])], [3, 1]);
+    assert_eq!([shell_after(&["Fire"]), shell_after(&["Omnivory", "Fire"])], [3, 1]);
 }
 
 #[test]
