@@ -16,7 +16,7 @@ use crate::engine::Engine;
 
 const HEALTH: i32 = 10;
 pub const SPRING_HEALING: i32 = 4;
-pub const BOSS_HEALING: i32 = 2;
+pub const BOSS_HEALING: i32 = 4;
 /// No card can be dropped from a deck as small as this.
 const LEAST_CARDS: usize = 5;
 

@@ -78,7 +78,11 @@ fn note(overlay: &Overlay, told: &[(&Event, String)], is_soon: bool, pointer: Op
         say(&format!("{words}\n"), 12.5, color);
     }
     say(
-        &if is_soon { format!("generation {}", (first.generation - 1) % TURN + 1) } else { "next turn".into() },
+        &if is_soon {
+            format!("{}generation {}", if told.len() > 1 { "from " } else { "" }, (first.generation - 1) % TURN + 1)
+        } else {
+            "next turn".into()
+        },
         11.0,
         WEAK,
     );

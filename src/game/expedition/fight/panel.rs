@@ -99,6 +99,7 @@ fn aim(ui: &mut Ui, start: &Board, board: &Board) {
     let turn = start.turns_begun();
     let last = start.last_turn;
     let (words, color) = match start.aim {
+        _ if start.outcome().is_some() => (format!("Decided in turn {turn}."), WEAK),
         Aim::Overrun if turn >= last => (format!("Turn {turn}. Each nest is ripe, and costs 1 health a turn."), ERROR),
         Aim::Overrun => {
             (format!("Turn {turn}. In turn {last} nests ripen, and each then costs 1 health a turn."), WEAK)

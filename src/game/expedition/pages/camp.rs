@@ -119,7 +119,11 @@ fn buttons(ui: &mut Ui, state: &ExpeditionState, form: &mut Form) -> Option<Expe
         widgets::hint(ui, &format!("Your run's code is {}.", run.setup));
     }
     let request = starts.then_some(ExpeditionRequest::Start(form.setup))?;
-    *form = Form { setup: Setup { seed: Setup::fresh_seed(), ..form.setup }, is_confirming: false };
+    // A code may have lent a deck or a tier that is still locked.
+    let is_own = state.record.has_deck(form.setup.deck) && state.record.has_tier(form.setup.tier);
+    let seed = Setup::fresh_seed();
+    *form =
+        Form { setup: if is_own { Setup { seed, ..form.setup } } else { Setup::plain(seed) }, is_confirming: false };
     Some(request)
 }
 

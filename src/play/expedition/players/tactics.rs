@@ -29,16 +29,12 @@ const NEST: i32 = 700;
 impl Player {
     /// Fills in the fight's plan.
     pub fn plan(self, fight: &mut Fight, engine: &mut Engine, rng: &mut impl Rng) {
-        while let Some((slot, play)) = self.next_play(fight, engine, rng) {
-            if fight.place(slot, play.at, play.facing).is_err() {
+        while let Some((slot, Play { at, facing, .. })) = self.next_play(fight, engine, rng) {
+            let mut slip = || if self.is_sloppy { rng.random_range(-1..=1) } else { 0 };
+            let slipped = (at.0 + slip(), at.1 + slip());
+            // The game refuses a click in the dark, and a person would click again.
+            if fight.place(slot, slipped, facing).or_else(|_| fight.place(slot, at, facing)).is_err() {
                 break;
-            }
-        }
-        if self.is_sloppy {
-            for (slot, Play { at, facing, .. }) in std::mem::take(&mut fight.plan) {
-                let slipped = (at.0 + rng.random_range(-1..=1), at.1 + rng.random_range(-1..=1));
-                // The game refuses a click in the dark, and a person would click again.
-                fight.place(slot, slipped, facing).or_else(|_| fight.place(slot, at, facing)).ok();
             }
         }
     }
