@@ -15,18 +15,19 @@ use std::{
 
 use desktop::Desktop;
 use kindred::{
+    formats::parse,
     play::sandbox::Sandbox,
     world::{Layout, Seeding},
 };
 
-const TOP_SPEED: &str = "key plus plus plus plus plus plus plus plus plus space";
+const TOP_SPEED: &str = "key --repeat 13 plus key space";
 const WAR: &str = "--species 3 --rule 1=B378/S23568 --rule 2=B346/S0145 --rule 3=B3468/S01458 --density 0.45";
 
 type Measure = fn(&mut Desktop) -> String;
 
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
-    let rows: [(&str, Measure); 9] = [
+    let rows: [(&str, Measure); 11] = [
         ("opening world", opening),
         ("the classic four species", classic),
         ("512×320, half covered, 30 generations a second", half_covered),
@@ -34,6 +35,8 @@ fn main() {
         ("4096², a war that never settles, top speed", |desktop| top_speed(desktop, WAR)),
         ("16,384²: pan, zoom and paint", vast),
         ("jump within 10,000 generations of 512²", |_| jumps()),
+        ("go to generation 1,000,000 of an acorn", |_| acorn()),
+        ("metapixel galaxy: top speed, zooming in", galaxy),
         ("paused and untouched", paused),
         ("ten minutes at top speed", endurance),
     ];
@@ -113,6 +116,34 @@ fn vast(desktop: &mut Desktop) -> String {
 }
 
 /// The sandbox as the window drives it, a tick every 60th of a second.
+fn time_journey(sandbox: &mut Sandbox, generation: u64) -> Duration {
+    let started = Instant::now();
+    sandbox.go_to(generation);
+    while sandbox.busy_with().is_some() {
+        sleep(Duration::from_secs(1) / 60);
+        sandbox.collect_work();
+    }
+    started.elapsed()
+}
+
+fn acorn() -> String {
+    let mut sandbox = Sandbox::new(parse("bo$3bo$2o2b3o!").unwrap());
+    let time = time_journey(&mut sandbox, 1_000_000);
+    assert_eq!((sandbox.world().generation, sandbox.world().grid().population()), (1_000_000, 633));
+    format!("{time:.0?}")
+}
+
+fn galaxy(desktop: &mut Desktop) -> String {
+    let patterns = std::env::var("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into());
+    desktop.start(&format!("{patterns}/HashLife/metapixel-galaxy.mc.gz"));
+    desktop.xdotool("mousemove 480 320");
+    desktop.xdotool(TOP_SPEED);
+    let first = desktop.frames().len() + 1;
+    desktop.xdotool(&format!("sleep 3{}", " click 4 sleep 0.25".repeat(60)));
+    let frames = desktop.frames();
+    format!("{}; generation {}", describe(&frames[first..]), frames[frames.len() - 1].1)
+}
+
 fn jumps() -> String {
     let mut world =
         Seeding { width: 512, height: 512, species: 3, density: 0.45, layout: Layout::Territories, seed: 1 }.world();
@@ -120,15 +151,7 @@ fn jumps() -> String {
         species.rule = rule.parse().unwrap();
     }
     let mut sandbox = Sandbox::new(world);
-    let mut go_to = |generation| {
-        let started = Instant::now();
-        sandbox.go_to(generation);
-        while sandbox.busy_with().is_some() {
-            sleep(Duration::from_secs(1) / 60);
-            sandbox.collect_work();
-        }
-        started.elapsed()
-    };
+    let mut go_to = |generation| time_journey(&mut sandbox, generation);
     go_to(10_000);
     format!(
         "worst of 100 jumps in a war of three species: {:.0?}",

@@ -6,6 +6,7 @@ mod ecologies;
 mod files;
 mod golly;
 mod graphs;
+mod long_runs;
 mod measure;
 mod stepping;
 mod trials;
@@ -15,6 +16,7 @@ fn main() {
     let bench = measure::Bench::from_arguments();
     stepping::measure(&bench);
     whole_runs::measure(&bench);
+    long_runs::measure(&bench);
     ecologies::measure(&bench);
     trials::measure(&bench);
     files::measure(&bench);

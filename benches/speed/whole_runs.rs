@@ -13,7 +13,7 @@ use kindred::{
 
 use crate::{
     golly,
-    measure::{Bench, soup, with_rules},
+    measure::{Bench, median, soup, time, with_rules},
 };
 
 const STANDOFF: &str = include_str!("../../tests/fixtures/standoff.rle");
@@ -48,6 +48,28 @@ pub fn measure(bench: &Bench) {
     long_run("100² of two replicators, tossing everywhere", &|| {
         with_rules(soup((100, 100), 2, Mixed, Wall), &["B1357/S1357"])
     });
+    long_run("2000², 10 species mixed", &|| soup((2000, 2000), 10, Mixed, Wall));
+    long_run("1000² of pentadecathlons beside one toss", &|| {
+        let standoff = parse(STANDOFF).unwrap();
+        let pentadecathlon = parse("2bo4bo$2ob4ob2o$2bo4bo!").unwrap();
+        let pentadecathlon = pentadecathlon.grid().crop(pentadecathlon.frame());
+        let mut world = standoff.clone().with_grid(CellGrid::new(1000, 1000));
+        world.grid_mut().paste(standoff.grid(), 20, 20);
+        Rect::new(0, 1, 20, 19)
+            .points()
+            .for_each(|(x, y)| world.grid_mut().paste(&pentadecathlon, 48 * x + 20, 48 * y + 40));
+        world
+    });
+    bench.row("run: 100² with --stats, 4,000,000 iterations", || {
+        bench.save("in.xml", &soup((100, 100), 2, Territories, Wall));
+        let once = || {
+            std::fs::remove_file(bench.path("stats.csv")).ok();
+            time(|| {
+                assert!(bench.kindred("run in.xml -n 4000000 --stats stats.csv --quiet").status().unwrap().success())
+            })
+        };
+        format!("{:>9.1?}", median(once))
+    });
     bench.row("memory: one glider on a 65,536² torus, 4,000,000 iterations", || {
         let time =
             bench.time_run("rle", &parse("x = 3, y = 3, rule = B3/S23:T65536,65536\nbo$2bo$3o!").unwrap(), 4_000_000);
@@ -62,8 +84,6 @@ pub fn measure(bench: &Bench) {
 fn patches(edges: Edges) -> World {
     let mut world = World { edges, ..World::new(CellGrid::new(1024, 1024), 8) };
     let cells = soup((1024, 1024), 1, Mixed, edges).grid().clone();
-    cells.for_each(cells.area(), |x, y, _| {
-        world.grid_mut().set(x as i32, y as i32, Some(((x / 128 + y / 128 * 3) % 8) as u8))
-    });
+    cells.for_each(cells.area(), |x, y, _| world.grid_mut().set(x, y, Some(((x / 128 + y / 128 * 3) % 8) as u8)));
     world
 }

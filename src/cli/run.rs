@@ -1,7 +1,7 @@
 //! `kindred run`
 
 use std::{
-    io::ErrorKind,
+    io::{self, ErrorKind},
     path::{Path, PathBuf},
     time::Instant,
 };
@@ -120,14 +120,7 @@ impl Run {
         let mut outcome = Ok(());
         let mut record = || {
             let mut stats = Stats::begin(path, world)?;
-            while world.iterations > 0 {
-                outcome =
-                    if JOB.is_cancelled() { Err(Stop::Cancelled) } else { engine.advance_until(world, 1, &JOB, None) };
-                if outcome.is_err() {
-                    break;
-                }
-                stats.add(world)?;
-            }
+            outcome = run_with_stats(engine, world, &mut stats)?;
             stats.commit()
         };
         match record() {
@@ -138,6 +131,31 @@ impl Run {
             stats => (outcome, stats.with_context(|| format!("cannot write {}", path.display()))),
         }
     }
+}
+
+/// Adds a row for each of the world's iterations. Once a cycle has been seen through, its rows are only repeated.
+fn run_with_stats(engine: &mut Engine, world: &mut World, stats: &mut Stats) -> io::Result<Result<(), Stop>> {
+    const LONGEST_CYCLE: u64 = 1 << 16;
+    let mut cycle = Vec::new();
+    while world.iterations > 0 {
+        if let Err(stop) =
+            if JOB.is_cancelled() { Err(Stop::Cancelled) } else { engine.advance_until(world, 1, &JOB, None) }
+        {
+            return Ok(Err(stop));
+        }
+        stats.add(world)?;
+        let Some(length) = engine.cycle(world).filter(|&length| length <= LONGEST_CYCLE) else { continue };
+        cycle.push(stats.populations(world));
+        while cycle.len() as u64 == length && world.iterations >= length && !JOB.is_cancelled() {
+            (world.generation + 1..=world.generation + length)
+                .zip(&cycle)
+                .try_for_each(|(generation, row)| stats.repeat(generation, row))?;
+            world.generation += length;
+            world.iterations -= length;
+            JOB.add(length);
+        }
+    }
+    Ok(Ok(()))
 }
 
 fn report(world: &World, period: Option<u64>, [read, step, write]: [f64; 3]) -> serde_json::Value {

@@ -6,7 +6,7 @@ use fearless_simd::{prelude::*, u32x16};
 
 use super::{
     circuit::{Bits, Circuit, Life, Sheet, and_not_both, and_or, step},
-    visit::Visit,
+    stepper::Pass,
     window::{FIRST_ROWS, Window, any, load, mask},
 };
 use crate::world::{
@@ -72,30 +72,30 @@ impl Rival {
 ///
 /// Never inlined: among the caller's values, the loops would run out of registers.
 #[inline(never)]
-pub fn step_window<S: Simd>(simd: S, visit: &Visit, window: &Window, rivals: &mut [Rival]) -> bool {
-    let follows_life = |rival: &Rival| visit.laws.own_rule(rival.species).is_none();
+pub fn step_window<S: Simd>(simd: S, pass: &Pass, window: &Window, rivals: &mut [Rival]) -> bool {
+    let follows_life = |rival: &Rival| pass.laws.own_rule(rival.species).is_none();
     let only = match rivals {
         [only] => only,
         [a, b] if follows_life(a) && follows_life(b) && !window.has_walls() => {
             return simd.vectorize(
                 #[inline(always)]
-                || step_pair(simd, visit, window, rivals),
+                || step_pair(simd, pass, window, rivals),
             );
         }
         _ => {
             return simd.vectorize(
                 #[inline(always)]
-                || step_rivals(simd, visit, window, rivals),
+                || step_rivals(simd, pass, window, rivals),
             );
         }
     };
     simd.vectorize(
         #[inline(always)]
-        || match (visit.laws.own_rule(only.species), window.inside(simd)) {
-            (None, None) => step_alone(simd, only, &Life, None, visit.stride),
-            (None, inside) => step_alone(simd, only, &Life, inside, visit.stride),
-            (Some(rule), None) => step_alone(simd, only, rule, None, visit.stride),
-            (Some(rule), inside) => step_alone(simd, only, rule, inside, visit.stride),
+        || match (pass.laws.own_rule(only.species), window.inside(simd)) {
+            (None, None) => step_alone(simd, only, &Life, None, pass.stride),
+            (None, inside) => step_alone(simd, only, &Life, inside, pass.stride),
+            (Some(rule), None) => step_alone(simd, only, rule, None, pass.stride),
+            (Some(rule), inside) => step_alone(simd, only, rule, inside, pass.stride),
         },
     );
     false
@@ -119,11 +119,11 @@ fn step_alone<S: Simd>(simd: S, only: &mut Rival, circuit: &impl Circuit, inside
 
 /// Two species under the classic rules, which is most of any border, need no tally of claims.
 #[inline(always)]
-fn step_pair<S: Simd>(simd: S, visit: &Visit, window: &Window, rivals: &mut [Rival]) -> bool {
-    let blocking = blocking(simd, visit);
+fn step_pair<S: Simd>(simd: S, pass: &Pass, window: &Window, rivals: &mut [Rival]) -> bool {
+    let blocking = blocking(simd, pass);
     let mut tossed = false;
     let mut next_a = Rival::BLANK;
-    for done in 0..visit.stride {
+    for done in 0..pass.stride {
         // One species at a time, through memory: left to mix the two, the compiler runs out of registers.
         let [a, b] = black_box(&mut *rivals) else { break };
         next_a.store(a.next_beside(simd, b, blocking));
@@ -136,8 +136,8 @@ fn step_pair<S: Simd>(simd: S, visit: &Visit, window: &Window, rivals: &mut [Riv
         for k in 0..8 {
             twice |= next_a[k] & next_b[k];
         }
-        if may_need_toss(visit, window, twice, done) {
-            tossed |= toss_contested(simd, visit, window, rivals, done);
+        if may_need_toss(pass, window, twice, done) {
+            tossed |= toss_contested(simd, pass, window, rivals, done);
         }
     }
     tossed
@@ -145,20 +145,20 @@ fn step_pair<S: Simd>(simd: S, visit: &Visit, window: &Window, rivals: &mut [Riv
 
 /// All ones if an occupant blocks a birth.
 #[inline(always)]
-fn blocking<S: Simd>(simd: S, visit: &Visit) -> Bits<S> {
-    Bits::splat(simd, if visit.laws.invasion { 0 } else { u64::MAX })
+fn blocking<S: Simd>(simd: S, pass: &Pass) -> Bits<S> {
+    Bits::splat(simd, if pass.laws.invasion { 0 } else { u64::MAX })
 }
 
 /// Further out than this, cells cannot reach the tile in the generations left, and may be wrong already.
 #[inline(always)]
-fn margin(visit: &Visit, done: u32) -> u32 {
-    visit.stride - 1 - done
+fn margin(pass: &Pass, done: u32) -> u32 {
+    pass.stride - 1 - done
 }
 
 /// A quick look at the cells claimed `twice`, with the vectors of a sheet folded into one.
 #[inline(always)]
-pub fn may_need_toss<S: Simd>(visit: &Visit, window: &Window, twice: Bits<S>, done: u32) -> bool {
-    any(twice & window.across.with_margin(margin(visit, done)))
+pub fn may_need_toss<S: Simd>(pass: &Pass, window: &Window, twice: Bits<S>, done: u32) -> bool {
+    any(twice & window.across.with_margin(margin(pass, done)))
 }
 
 /// The cells claimed so far in a generation.
@@ -185,26 +185,26 @@ impl<S: Simd> Claims<S> {
 }
 
 #[inline(always)]
-fn step_rivals<S: Simd>(simd: S, visit: &Visit, window: &Window, rivals: &mut [Rival]) -> bool {
+fn step_rivals<S: Simd>(simd: S, pass: &Pass, window: &Window, rivals: &mut [Rival]) -> bool {
     let zero = Bits::splat(simd, 0);
     let inside = window.inside(simd).unwrap_or([!zero; 8]);
-    let blocking = blocking(simd, visit);
+    let blocking = blocking(simd, pass);
     let mut occupied = overlaps(simd, rivals).0;
     let mut tossed = false;
-    for done in 0..visit.stride {
+    for done in 0..pass.stride {
         let mut claims = Claims { open: inside, once: [zero; 8], twice: zero };
         for k in 0..8 {
             claims.open[k] = and_not_both(inside[k], occupied[k], blocking);
         }
         for rival in &mut *rivals {
-            match visit.laws.own_rule(rival.species) {
+            match pass.laws.own_rule(rival.species) {
                 None => claims.add(simd, rival, &Life),
                 Some(rule) => claims.add(simd, rival, rule),
             }
         }
         occupied = claims.once;
-        if may_need_toss(visit, window, claims.twice, done) {
-            tossed |= toss_contested(simd, visit, window, rivals, done);
+        if may_need_toss(pass, window, claims.twice, done) {
+            tossed |= toss_contested(simd, pass, window, rivals, done);
         }
     }
     tossed
@@ -239,9 +239,9 @@ impl<S: Simd> Word for u32x16<S> {
 
 /// Leaves each cell that can reach the tile to one claimant. Returns whether any had several.
 #[inline(always)]
-pub fn toss_contested<S: Simd>(simd: S, visit: &Visit, window: &Window, rivals: &mut [Rival], done: u32) -> bool {
-    let toss = visit.tosses[done as usize % HALO];
-    let margin = margin(visit, done);
+pub fn toss_contested<S: Simd>(simd: S, pass: &Pass, window: &Window, rivals: &mut [Rival], done: u32) -> bool {
+    let toss = pass.tosses[done as usize % HALO];
+    let margin = margin(pass, done);
     let zero = Bits::splat(simd, 0);
     let one = Bits::splat(simd, 1);
     let twice = overlaps(simd, rivals).1;
@@ -253,14 +253,14 @@ pub fn toss_contested<S: Simd>(simd: S, visit: &Visit, window: &Window, rivals: 
         vectors |= u64::from(any(contested[k])) << k;
     }
     for k in ones(vectors) {
-        let y = window.down.in_world(Bits::load_array(simd, FIRST_ROWS) + u64::from(k), visit.grid.height());
+        let y = window.down.in_world(Bits::load_array(simd, FIRST_ROWS) + u64::from(k));
         let k = k as usize % 8;
         let mut cells = contested[k];
         // A cell from each of eight rows at a time.
         while any(cells) {
             let below = (cells - one) & !cells;
             let cell = cells & (below + one);
-            let x = window.across.in_world(below.count_ones(), visit.grid.width());
+            let x = window.across.in_world(below.count_ones());
             let luck: Bits<S> = toss.luck::<u32x16<S>>(x.bitcast(), y.bitcast()).bitcast();
             let luck = luck & u64::from(u32::MAX);
             let mut scaled = zero;

@@ -1,7 +1,5 @@
 //! Noticing that a world repeats, by exact comparison with an earlier state.
 
-use std::sync::Arc;
-
 use super::window::Place;
 use crate::world::{CellGrid, World};
 
@@ -32,16 +30,22 @@ impl CycleFinder {
         *self = Self::default();
     }
 
-    /// Looks at the world after a visit without tosses; `awake` are the tiles at or near a change.
-    pub fn observe(&mut self, world: &World, stride: u32, awake: &[Place]) {
+    /// Notes a leap, which has no tosses. The search starts afresh, so that a short period is soon found.
+    pub fn leap(&mut self, cycle: Option<u64>) {
+        *self = Self { length: self.length.or(cycle), ..Self::default() };
+    }
+
+    /// Looks at the world after a visit without tosses; `awake` are the tiles at or near a difference from `lap`
+    /// generations ago.
+    pub fn observe(&mut self, world: &World, stride: u32, lap: u64, awake: &[Place]) {
         if self.length.is_some() {
             return;
         }
         self.quiet += u64::from(stride);
         self.work += awake.len() as u64;
         let waited = self.quiet - self.anchor.as_ref().map_or(0, |(_, since)| *since);
-        if awake.is_empty() {
-            self.length = Some(stride.into());
+        if awake.is_empty() && self.quiet >= lap {
+            self.length = Some(lap);
             self.anchor = None;
         } else if self.matches_anchor(world.grid(), awake) {
             self.length = Some(waited);
@@ -62,9 +66,8 @@ impl CycleFinder {
         }
         // With equal populations, any difference shows in a tile that lives now.
         let changed_bands =
-            (0..).zip(&grid.bands).zip(&anchor.bands).filter(|((_, now), then)| !Arc::ptr_eq(now, then));
-        let living = changed_bands
-            .flat_map(|((row, band), _)| band.living(0..u32::MAX).map(move |(column, _)| Place { column, row }));
+            grid.all_bands().filter(|&(row, now)| anchor.band(row).is_none_or(|then| !std::ptr::eq(now, then)));
+        let living = changed_bands.flat_map(|(row, band)| band.iter().map(move |(column, _)| Place { column, row }));
         awake.iter().copied().chain(living).find(differs).inspect(|&place| self.witness = place).is_none()
     }
 }

@@ -14,7 +14,7 @@ use super::{
     count_set::{CountSet, Tally},
     food_web::{Bequest, FoodWeb},
     laws::{Laws, Niche},
-    visit::Visit,
+    stepper::Pass,
     window::Window,
 };
 use crate::world::Rule;
@@ -32,20 +32,20 @@ pub struct Ecosystem {
 impl Ecosystem {
     /// Like [`step_window`](super::contest::step_window), for rivals that include all their remains.
     #[inline(never)]
-    pub fn step<S: Simd>(&mut self, simd: S, visit: &Visit, window: &Window, rivals: &mut [Rival]) -> bool {
-        self.web.link(visit.laws, rivals);
+    pub fn step<S: Simd>(&mut self, simd: S, pass: &Pass, window: &Window, rivals: &mut [Rival]) -> bool {
+        self.web.link(pass.laws, rivals);
         if self.next.len() < rivals.len() {
             self.next.resize(rivals.len(), Rival::BLANK);
             self.bites.resize(rivals.len(), Rival::BLANK);
         }
         simd.vectorize(
             #[inline(always)]
-            || self.run(simd, visit, window, rivals),
+            || self.run(simd, pass, window, rivals),
         )
     }
 
     #[inline(always)]
-    fn run<S: Simd>(&mut self, simd: S, visit: &Visit, window: &Window, rivals: &mut [Rival]) -> bool {
+    fn run<S: Simd>(&mut self, simd: S, pass: &Pass, window: &Window, rivals: &mut [Rival]) -> bool {
         let web = &self.web;
         let mut next = &mut self.next[..rivals.len()];
         let mut now = rivals;
@@ -55,15 +55,15 @@ impl Ecosystem {
         let cells = black_box(&mut cells);
         cells.survey(window, now);
         let mut tossed = false;
-        for done in 0..visit.stride {
+        for done in 0..pass.stride {
             // 1. With invasion, a birth may happen anywhere but on terrain.
-            cells.begin(web, now, visit.laws.invasion);
+            cells.begin(web, now, pass.laws.invasion);
 
             // 2. Each species stakes its claims, as if nobody ate it.
             for claimant in &web.claimants {
                 let place = claimant.place;
                 let prey = web.prey_of(claimant);
-                cells.stake(visit.laws, now, place, prey, &mut next[place], &mut self.bites[place]);
+                cells.stake(pass.laws, now, place, prey, &mut next[place], &mut self.bites[place]);
             }
 
             // 3. A bitten cell is for its hunters alone.
@@ -74,11 +74,11 @@ impl Ecosystem {
             std::mem::swap(&mut now, &mut next);
 
             // 5. A toss settles the cells that several species still hold.
-            if may_need_toss(visit, window, twice, done) {
-                tossed |= toss_contested(simd, visit, window, now, done);
+            if may_need_toss(pass, window, twice, done) {
+                tossed |= toss_contested(simd, pass, window, now, done);
             }
         }
-        if visit.stride % 2 == 1 {
+        if pass.stride % 2 == 1 {
             next.clone_from_slice(now);
         }
         tossed

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::{
-    visit::{Visit, Worker},
+    visit::{Visit, Worker, put},
     window::Place,
 };
 use crate::world::CellGrid;
@@ -19,16 +19,21 @@ const SHARES_PER_THREAD: usize = 16;
 pub struct Shares<'a> {
     places: &'a [Place],
     pub count: usize,
+    pub threads: usize,
     /// Whether each share starts at the start of a band. It does unless bands are longer than shares.
     whole_bands: bool,
 }
 
 impl<'a> Shares<'a> {
-    pub fn new(places: &'a [Place], tiles_per_band: u32, parallel: bool, has_ecology: bool) -> Self {
+    pub fn new(places: &'a [Place], parallel: bool, has_ecology: bool) -> Self {
         let threads = if parallel && places.len() >= 2 * TILES_PER_SHARE { rayon::current_num_threads() } else { 1 };
         let tiles = if has_ecology { TILES_PER_ECOLOGY_SHARE } else { TILES_PER_SHARE };
         let count = if threads == 1 { 1 } else { (places.len() / tiles).min(threads * SHARES_PER_THREAD) };
-        Self { places, count, whole_bands: tiles_per_band as usize * count <= places.len() }
+        let starts_a_new_band = |share: usize| {
+            let even = share * places.len() / count;
+            places[(share - 1) * places.len() / count].row != places[even].row
+        };
+        Self { places, count, threads: threads.min(count), whole_bands: (1..count).all(starts_a_new_band) }
     }
 
     /// Where a share starts among the places; one past the last share gives their end.
@@ -56,22 +61,30 @@ impl<'a> Shares<'a> {
             self.commit_own_bands(workers, grid);
         }
         for worker in workers {
-            worker.commit(&mut grid.bands, 0);
+            worker.commit(i32::MIN..i32::MAX, |row, changes| {
+                grid.bands.edit(row, |band| band.edit(|band| put(changes, band)))
+            });
             grid.totals.absorb(&mut worker.totals);
         }
     }
 
-    /// Each share commits on the thread whose cache holds it, except a band that it may have split with another.
+    /// Each share commits on the thread whose cache holds it, except a band that it may have split with another, and
+    /// those far out on the plane.
     fn commit_own_bands(&self, workers: &mut [Worker], grid: &mut CellGrid) {
-        let mut bands = &mut grid.bands[..];
+        let (top, mut bands) = grid.bands.near_mut(self.places[0].row..self.places[self.places.len() - 1].row + 1);
         let mut parts = Vec::with_capacity(self.count);
         for share in (0..self.count).rev() {
-            let first_row = self.places[self.start(share)].row + u32::from(!self.whole_bands);
-            let (above, own) = std::mem::take(&mut bands).split_at_mut(first_row as usize);
-            bands = above;
-            parts.push((own, first_row));
+            let first_row = self.places[self.start(share)].row + i32::from(!self.whole_bands);
+            let above = (first_row - top).clamp(0, bands.len() as i32);
+            let (rest, own) = std::mem::take(&mut bands).split_at_mut(above as usize);
+            bands = rest;
+            parts.push((own, top + above));
         }
         parts.reverse();
-        workers.par_iter_mut().zip(parts).for_each(|(worker, (bands, first_row))| worker.commit(bands, first_row));
+        workers.par_iter_mut().zip(parts).for_each(|(worker, (bands, first_row))| {
+            worker.commit(first_row..first_row + bands.len() as i32, |row, changes| {
+                bands[(row - first_row) as usize].edit(|band| put(changes, band));
+            });
+        });
     }
 }

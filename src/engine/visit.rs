@@ -1,38 +1,33 @@
 //! One visit to some tiles: each is stepped several generations from the old grid, and kept aside if it changed.
 
-use std::sync::Arc;
+use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{
     awake::Marks,
     circuit::{Bits, Sheet},
-    contest::{Rival, step_window},
-    ecosystem::Ecosystem,
-    food_web::make_room_for_remains,
-    laws::Laws,
+    stepper::{Pass, Stepper},
     window::{NOBODY, Place, REACH_SELF, Window, load},
 };
 use crate::world::{
-    CellGrid, Edges, Progress, SpeciesId, Toss, Totals,
-    tile::{Band, HALO, Plane, SIDE, Tile},
+    CellGrid, Edges, Progress, SpeciesId, Totals,
+    tile::{Band, Plane, SIDE, Tile},
 };
 
 /// What all workers read during a visit.
 pub struct Visit<'a> {
     pub grid: &'a CellGrid,
-    pub laws: &'a Laws,
-    /// For each generation of the visit.
-    pub tosses: [Toss; HALO],
-    /// Generations in this visit, at most the halo.
-    pub stride: u32,
+    /// What the visit gives where nothing is new: the same grid, or that of [a lap](super::loops) earlier.
+    pub expected: &'a CellGrid,
+    pub pass: Pass<'a>,
     pub level: Level,
     pub progress: &'a Progress,
 }
 
-/// The next state of a tile that changed.
+/// The next state of a tile that is not as expected.
 #[derive(Default)]
-struct SteppedTile {
+pub struct SteppedTile {
     place: Place,
     tile: Tile,
 }
@@ -44,36 +39,40 @@ struct SteppedTile {
 pub struct Worker {
     buffers: Vec<SteppedTile>,
     used: usize,
-    rivals: Vec<Rival>,
-    ecosystem: Ecosystem,
+    stepper: Stepper,
     pub marks: Marks,
+    pub tossed: Marks,
     pub totals: Totals,
-    pub tossed: bool,
+}
+
+/// Swaps the tiles of one row into their band.
+pub fn put(changes: &mut [SteppedTile], band: &mut Band) {
+    for SteppedTile { place, tile } in changes {
+        if tile.is_empty() {
+            *tile = Tile::new();
+        }
+        band.edit(place.column, |old| std::mem::swap(old, tile));
+    }
 }
 
 impl Worker {
-    /// Moves the changes to `bands`, which start at `first_row`. Those above are left for another call.
-    pub fn commit(&mut self, bands: &mut [Arc<Band>], first_row: u32) {
-        let above = self.buffers[..self.used].partition_point(|change| change.place.row < first_row);
-        for changes in self.buffers[above..self.used].chunk_by_mut(|a, b| a.place.row == b.place.row) {
-            let band = Arc::make_mut(&mut bands[(changes[0].place.row - first_row) as usize]);
-            for SteppedTile { place, tile } in changes {
-                if tile.is_empty() {
-                    *tile = Tile::new();
-                }
-                std::mem::swap(band.tile_mut(place.column), tile);
-            }
-            band.trim();
+    /// Hands over the changes among `rows`, a row at a time. The others are left for another call.
+    pub fn commit(&mut self, rows: Range<i32>, mut take: impl FnMut(i32, &mut [SteppedTile])) {
+        let changes = &mut self.buffers[..self.used];
+        let [start, end] = [rows.start, rows.end].map(|row| changes.partition_point(|change| change.place.row < row));
+        for changes in changes[start..end].chunk_by_mut(|a, b| a.place.row == b.place.row) {
+            take(changes[0].place.row, changes);
         }
-        self.used = above;
+        changes[start..].rotate_left(end - start);
+        self.used -= end - start;
     }
 
     /// Steps `places`, or only some of them once the job is cancelled.
     pub fn visit(&mut self, visit: &Visit, places: &[Place]) {
         self.used = 0;
-        self.tossed = false;
+        self.tossed.clear();
         self.marks.clear();
-        self.ecosystem.web.forget();
+        self.stepper.forget_laws();
         dispatch!(visit.level, simd => for (index, &place) in places.iter().enumerate() {
             if visit.progress.is_cancelled() {
                 break;
@@ -89,57 +88,46 @@ impl Worker {
     fn step_tile<S: Simd>(&mut self, simd: S, visit: &Visit, place: Place, next: Place) {
         // What the next window adds to this one can be on its way from memory while this one steps.
         prefetch(simd, visit.grid.tile(next.column + 1, next.row), 7);
-        if let Some(below) = visit.grid.bands.get(next.row as usize + 1) {
+        if let Some(below) = visit.grid.band(next.row + 1) {
             prefetch(simd, below.tile(next.column + 1), 2);
         }
         if let Some(buffer) = self.buffers.get(self.used + 1) {
             prefetch(simd, &buffer.tile, 7);
         }
-        let mut window = Window::new(visit.grid, place, visit.laws.edges == Edges::Wrap);
-        let mut present = 0;
-        if let Some((species, sheet)) = window.load_only(simd, visit.laws.has_one_species()) {
-            next_rival(&mut self.rivals, &mut present).set(species, sheet);
+        let laws = visit.pass.laws;
+        let mut window = Window::new(visit.grid, place, laws.edges == Edges::Wrap);
+        self.stepper.clear();
+        if let Some((species, sheet)) = window.load_only(simd, laws.has_one_species()) {
+            self.stepper.add(species, sheet);
         } else {
             while let Some((species, sheet)) = window.load_next(simd) {
-                next_rival(&mut self.rivals, &mut present).set(species, sheet);
+                self.stepper.add(species, sheet);
             }
         }
-        if present == 0 {
+        let old = visit.expected.tile(place.column, place.row);
+        if old.is_empty() && self.stepper.rivals().is_empty() {
             return;
         }
-        if visit.laws.has_ecology() {
-            present = make_room_for_remains(visit.laws, &mut self.rivals, present);
-        }
-        let tossed = if present > 1 && visit.laws.has_ecology() {
-            self.ecosystem.step(simd, visit, &window, &mut self.rivals[..present])
-        } else {
-            step_window(simd, visit, &window, &mut self.rivals[..present])
-        };
+        let tossed = self.stepper.step(simd, &visit.pass, &window);
         let change = &mut self.buffers[self.used];
-        let old = visit.grid.tile(place.column, place.row);
         let mut result = TileBuilder::new(simd, old, &mut change.tile);
-        for rival in &self.rivals[..present] {
+        for rival in &*self.stepper.rivals() {
+            result.drop_before(simd, rival.species, &mut self.totals);
             self.totals.add(rival.species, result.add(simd, &window, rival.species, rival.sheet(simd)));
         }
+        result.drop_before(simd, SpeciesId::MAX, &mut self.totals);
         // A tile that tossed depends on the generation, so it may not sleep even if it looks the same.
-        let reach = window.reach(result.changed) | if tossed { REACH_SELF } else { 0 };
+        if tossed {
+            self.tossed.add(place, REACH_SELF);
+        }
+        let reach = window.reach(result.changed);
         if reach != 0 {
             change.place = place;
             self.marks.add(place, reach);
             self.totals.planes += change.tile.len() as i64 - old.len() as i64;
-            self.tossed |= tossed;
             self.used += 1;
         }
     }
-}
-
-#[inline(always)]
-fn next_rival<'a>(rivals: &'a mut Vec<Rival>, used: &mut usize) -> &'a mut Rival {
-    if *used == rivals.len() {
-        rivals.push(Rival::BLANK);
-    }
-    *used += 1;
-    &mut rivals[*used - 1]
 }
 
 /// Asks for the first cache lines of a tile.
@@ -179,6 +167,18 @@ impl<'a, S: Simd> TileBuilder<'a, S> {
         new.clear();
         new.reserve_exact(old.len().max(1));
         Self { old, new, changed: [Bits::splat(simd, 0); SIDE / 8] }
+    }
+
+    /// Counts out the old planes before `species`, which are of none in the window.
+    #[inline(always)]
+    fn drop_before(&mut self, simd: S, species: SpeciesId, totals: &mut Totals) {
+        while let Some((plane, rest)) = self.old.split_first().filter(|(plane, _)| plane.species < species) {
+            for k in 0..SIDE / 8 {
+                self.changed[k] |= load(simd, &plane.rows, 8 * k);
+            }
+            totals.add(plane.species, -i64::from(plane.count));
+            self.old = rest;
+        }
     }
 
     /// Returns how many organisms the species gained.

@@ -11,8 +11,8 @@ use crate::world::{
 /// A tile's place in the grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Place {
-    pub column: u32,
-    pub row: u32,
+    pub column: i32,
+    pub row: i32,
 }
 
 /// Which tiles of a 3 × 3 block can see a change in its middle: three bits a row, from the top left.
@@ -30,29 +30,33 @@ pub static NOBODY: Plane = Plane { species: SpeciesId::MAX, count: 0, rows: [0; 
 /// A tile and its two neighbours along one axis. Past a wall, a neighbour is [`Span::NONE`].
 #[derive(Clone, Copy)]
 pub struct Span {
-    pub tiles: [u32; 3],
+    pub tiles: [i32; 3],
     /// The tile's first cell in the world.
-    pub start: u32,
+    start: i32,
     pub size: u32,
     size_before: u32,
+    /// The length of an axis whose ends are joined, or else 0.
+    lap: u32,
 }
 
 impl Span {
-    pub const NONE: u32 = u32::MAX;
+    pub const NONE: i32 = i32::MAX;
 
     #[inline(always)]
-    pub fn new(axis: Axis, tile: u32, wraps: bool) -> Self {
-        if tile > 0 && tile + 2 < axis.tiles {
-            return Self { tiles: [tile - 1, tile, tile + 1], start: tile * FULL, size: FULL, size_before: FULL };
+    pub fn new(axis: Axis, tile: i32, wraps: bool) -> Self {
+        if tile > axis.first_tile && tile + 1 < axis.last_tile {
+            let tiles = [tile - 1, tile, tile + 1];
+            return Self { tiles, start: tile * FULL as i32, size: FULL, size_before: FULL, lap: 0 };
         }
         let across = |tile| if wraps { tile } else { Self::NONE };
-        let before = tile.checked_sub(1).unwrap_or(axis.tiles - 1);
-        let after = if tile + 1 < axis.tiles { tile + 1 } else { across(0) };
+        let before = if tile > axis.first_tile { tile - 1 } else { axis.last_tile };
+        let after = if tile < axis.last_tile { tile + 1 } else { across(axis.first_tile) };
         Self {
-            tiles: [if tile > 0 { before } else { across(before) }, tile, after],
+            tiles: [if tile > axis.first_tile { before } else { across(before) }, tile, after],
             start: axis.start(tile),
             size: axis.size(tile),
             size_before: axis.size(before),
+            lap: if wraps { axis.cells() } else { 0 },
         }
     }
 
@@ -69,12 +73,12 @@ impl Span {
         low_bits(BORDER + self.size + margin) & !low_bits(BORDER - margin)
     }
 
-    /// Where cells of the window are in a world of `len` cells.
+    /// Where cells of the window are in the world, in the low half of each lane.
     #[inline(always)]
-    pub fn in_world<S: Simd>(self, cells: Bits<S>, len: u32) -> Bits<S> {
-        // Below 0 a lane wraps to a huge number, so the least of the three is the one inside the world.
-        let at = cells + u64::from(self.start).wrapping_sub(BORDER.into());
-        at.min(at + u64::from(len)).min(at - u64::from(len))
+    pub fn in_world<S: Simd>(self, cells: Bits<S>) -> Bits<S> {
+        // Below 0 a lane wraps to a huge number, so the least of the three is the one inside a torus.
+        let at = cells + (i64::from(self.start) - i64::from(BORDER)) as u64;
+        at.min(at + u64::from(self.lap)).min(at - u64::from(self.lap))
     }
 }
 
@@ -92,7 +96,7 @@ impl<'a> Window<'a> {
         let down = Span::new(grid.rows, place.row, wraps);
         let mut pending: [&[Plane]; 9] = [&[]; 9];
         for y in 0..3 {
-            if let Some(band) = grid.bands.get(down.tiles[y] as usize) {
+            if let Some(band) = grid.band(down.tiles[y]) {
                 match band.three_around(place.column) {
                     Some(tiles) => (0..3).for_each(|x| pending[3 * y + x] = &tiles[x]),
                     None => (0..3).for_each(|x| pending[3 * y + x] = band.tile(across.tiles[x])),
@@ -100,6 +104,13 @@ impl<'a> Window<'a> {
             }
         }
         Self { across, down, pending }
+    }
+
+    /// Around a square of `side` cells that is in no grid.
+    #[inline(always)]
+    pub fn detached(side: u32) -> Self {
+        let span = Span { tiles: [0; 3], start: 0, size: side, size_before: FULL, lap: 0 };
+        Self { across: span, down: span, pending: [&[]; 9] }
     }
 
     /// The species and its sheet, if the nine tiles hold exactly one. This is most windows, and needs no merging.
@@ -274,7 +285,7 @@ pub fn mask<S: Simd>(simd: S, columns: u64, rows: u64) -> Sheet<S> {
 
 /// Between eight consecutive rows a vector and the order of a [`Sheet`], either way.
 #[inline(always)]
-fn transpose<S: Simd>(mut vectors: [Bits<S>; 8]) -> [Bits<S>; 8] {
+pub fn transpose<S: Simd>(mut vectors: [Bits<S>; 8]) -> [Bits<S>; 8] {
     for _ in 0..3 {
         let from = vectors;
         for k in 0..4 {

@@ -1,16 +1,17 @@
 //! Cells as a file gives them, before it is known where in what world they lie.
 
 use super::{ReadError, Remedy};
-use crate::world::{CellGrid, MAX_SIDE, Rect, SpeciesId, Toss};
+use crate::world::{
+    CellGrid, PLANE, Rect, SpeciesId, Toss,
+    tree::{Root, Tree},
+};
 
-const REACH: i64 = MAX_SIDE as i64;
-
-/// A grid around the first cell added, large enough for any world that holds that cell.
+/// A grid a little larger than the plane.
 #[derive(Clone)]
 pub struct Canvas {
     grid: CellGrid,
-    /// The file's coordinates of the grid's top left.
-    corner: Option<(i64, i64)>,
+    /// The file's coordinates of the grid's cell (0, 0).
+    corner: (i64, i64),
     max_bytes: u64,
 }
 
@@ -25,7 +26,24 @@ pub struct Extent {
 
 impl Canvas {
     pub fn new(max_bytes: u64) -> Self {
-        Self { grid: CellGrid::new(2 * MAX_SIDE + 1, 2 * MAX_SIDE + 1), corner: None, max_bytes }
+        Self { grid: CellGrid::over(PLANE.grown(2)), corner: (0, 0), max_bytes }
+    }
+
+    /// Says, before any cell, around which point of the file they will lie.
+    pub fn centre_on(&mut self, (x, y): (i64, i64)) {
+        let middle = PLANE.middle_cell();
+        self.corner = (x - i64::from(middle.0), y - i64::from(middle.1));
+    }
+
+    /// Takes all its cells from a tree, whose middle is that of the file.
+    pub fn lay_out(&mut self, tree: &Tree, root: Root) -> Result<(), ReadError> {
+        // Far more levels than the plane has would overflow the survey.
+        let survey = (root.level < 40).then(|| tree.survey(root, PLANE, &mut <_>::default()));
+        let survey = survey.filter(|survey| survey.bounds().is_none_or(|life| PLANE.encloses(life)));
+        self.check_room_for(survey.ok_or_else(off_the_plane)?.bytes())?;
+        self.centre_on((0, 0));
+        self.grid = tree.flatten(root, PLANE, self.max_bytes).ok_or_else(|| self.out_of_memory())?;
+        Ok(())
     }
 
     /// Returns whether the organism is new.
@@ -47,24 +65,33 @@ impl Canvas {
     }
 
     #[inline]
-    fn make_room(&mut self, x: i64, y: i64, len: usize) -> Result<(u32, u32), ReadError> {
-        let (left, top) = *self.corner.get_or_insert((x - REACH, y - REACH));
-        let x = x - left;
-        let y = y - top;
-        if x < 0 || y < 0 || x + len as i64 > 2 * REACH + 1 || y > 2 * REACH {
-            return Err(too_large());
+    fn make_room(&mut self, x: i64, y: i64, len: usize) -> Result<(i32, i32), ReadError> {
+        let area = self.grid.area();
+        let x = x - self.corner.0;
+        let y = y - self.corner.1;
+        if x < area.left.into() || y < area.top.into() || x + len as i64 > area.right.into() || y >= area.bottom.into()
+        {
+            return Err(off_the_plane());
         }
-        self.check_memory()?;
-        Ok((x as u32, y as u32))
+        self.check_room_for(0)?;
+        Ok((x as i32, y as i32))
+    }
+
+    /// Refuses a row of organisms at once that would only be refused after filling the memory.
+    pub fn check_room_for_run(&self, organisms: usize) -> Result<(), ReadError> {
+        self.check_room_for(
+            CellGrid::bytes_if_full(Rect::new(PLANE.left, 0, organisms as u32, 1)).saturating_sub(self.grid.bytes()),
+        )
     }
 
     #[inline]
-    pub fn check_memory(&self) -> Result<(), ReadError> {
-        if self.grid.bytes() > self.max_bytes {
-            let message = format!("the cells take more than the memory limit of {} MiB", self.max_bytes >> 20);
-            return Err(ReadError::new(message).with_remedy(Remedy::AllowMoreMemory));
-        }
-        Ok(())
+    pub fn check_room_for(&self, more_bytes: u64) -> Result<(), ReadError> {
+        if self.grid.bytes().saturating_add(more_bytes) > self.max_bytes { Err(self.out_of_memory()) } else { Ok(()) }
+    }
+
+    fn out_of_memory(&self) -> ReadError {
+        let message = format!("the cells take more than the memory limit of {} MiB", self.max_bytes >> 20);
+        ReadError::new(message).with_remedy(Remedy::AllowMoreMemory)
     }
 
     pub fn population(&self) -> u64 {
@@ -89,7 +116,7 @@ impl Canvas {
     /// The smallest rectangle that holds every organism.
     pub fn extent(&self) -> Option<Extent> {
         let bounds = self.grid.bounds()?;
-        let (left, top) = self.corner?;
+        let (left, top) = self.corner;
         Some(Extent {
             left: left + i64::from(bounds.left),
             top: top + i64::from(bounds.top),
@@ -98,22 +125,20 @@ impl Canvas {
         })
     }
 
-    /// The grid of `world`, which must hold the whole [extent](Self::extent).
-    pub fn into_grid(self, world: Extent) -> CellGrid {
-        match self.corner.filter(|_| self.population() > 0) {
-            Some((left, top)) => self.grid.into_crop(Rect::new(
-                (world.left - left) as i32,
-                (world.top - top) as i32,
-                world.width,
-                world.height,
-            )),
-            None => CellGrid::new(world.width, world.height),
-        }
+    /// The grid of `area`, which is the part `world` of the file and must hold the whole [extent](Self::extent).
+    pub fn into_grid(self, world: Extent, area: Rect) -> CellGrid {
+        let right = self.corner.0 - world.left + i64::from(area.left);
+        let down = self.corner.1 - world.top + i64::from(area.top);
+        self.grid.into_moved(area, (right, down))
     }
 }
 
 pub fn too_large() -> ReadError {
     ReadError::new("the pattern is larger than the limit of 65,536 cells a side")
+}
+
+pub fn off_the_plane() -> ReadError {
+    ReadError::new("the pattern reaches past the limit of 1,073,741,824 cells from the middle")
 }
 
 impl Extent {

@@ -4,13 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     Extra, Format, Loaded, ReadError, ReadOptions, Remedy, Size, Warning,
-    canvas::{Canvas, Extent, too_large},
+    canvas::{Canvas, Extent, off_the_plane, too_large},
     error::{grouped, quote},
     golly_rule::GollyRule,
     property::{change_species, check_references, parse_label},
 };
 use crate::world::{
-    About, Edges, Inhabitants, Label, MAX_SIDE, MAX_SPECIES, Rule, Species, SpeciesId, Toss, World, spare_labels,
+    About, Edges, Inhabitants, Label, MAX_SIDE, MAX_SPECIES, PLANE, Rect, Rule, Species, SpeciesId, Toss, World,
+    spare_labels,
 };
 
 /// The longest label or species name, in characters.
@@ -150,7 +151,7 @@ impl Draft {
     }
 
     pub fn finish(mut self, format: Format, options: &ReadOptions) -> Result<Loaded, ReadError> {
-        self.canvas.check_memory()?;
+        self.canvas.check_room_for(0)?;
         let (extent, edges) = self.place(options)?;
         let met: Vec<Label> = self.species.iter().map(|species| species.label.clone()).collect();
         let declared = self.declared_species.map_or(0, |count| count.min(MAX_SPECIES as u64) as usize);
@@ -167,8 +168,9 @@ impl Draft {
         if let Some(rule) = self.golly_rule {
             rule.apply(&mut self.species);
         }
+        let area = if edges == Edges::Open { PLANE } else { Rect::new(0, 0, extent.width, extent.height) };
         let mut world = World {
-            inhabitants: Inhabitants::new(self.canvas.into_grid(extent), self.species),
+            inhabitants: Inhabitants::new(self.canvas.into_grid(extent, area), self.species),
             edges,
             invasion: options.invasion.unwrap_or(self.invasion),
             seed: options.seed.or(self.seed).unwrap_or_else(rand::random),
@@ -208,7 +210,7 @@ impl Draft {
         let life = self.canvas.extent();
         let reach = life.map_or((0, 0), |life| (life.right().max(0) as u32, life.bottom().max(0) as u32));
         let claimed = (self.header.0.max(reach.0), self.header.1.max(reach.1));
-        let (width, height) = self.bounds.unwrap_or((MAX_SIDE, MAX_SIDE));
+        let (width, height) = self.bounds.unwrap_or((PLANE.width(), PLANE.height()));
         let around =
             |x: i64, y: i64| Extent { left: -x - i64::from(width / 2), top: -y - i64::from(height / 2), width, height };
         let (own, is_finite) = match self.anchor {
@@ -218,12 +220,22 @@ impl Draft {
             Anchor::Centred => (around(-i64::from(claimed.0 / 2), -i64::from(claimed.1 / 2)), self.bounds.is_some()),
         };
         let frame = if is_finite { own } else { life.unwrap_or(Extent::at_origin(1, 1)) };
+        let usual = if is_finite || options.size.is_some() { Edges::Wall } else { Edges::Open };
+        let edges = options.edges.or(self.edges.filter(|&edges| edges != Edges::Open)).unwrap_or(usual);
         let extent = match options.size {
+            // Edges close round the middle of the plane, as far out as they can be.
+            None if !is_finite && edges != Edges::Open => {
+                let inset = i64::from(own.width / 2 - MAX_SIDE / 2);
+                Extent { left: own.left + inset, top: own.top + inset, width: MAX_SIDE, height: MAX_SIDE }
+            }
             None => own,
             Some(Size::Exact(width, height)) => frame.resized(width, height),
             Some(Size::Fit) if self.header == (0, 0) => frame,
             Some(Size::Fit) => Extent::at_origin(claimed.0.max(1), claimed.1.max(1)),
         };
+        if edges == Edges::Open {
+            return if life.is_none_or(|life| extent.holds(life)) { Ok((extent, edges)) } else { Err(off_the_plane()) };
+        }
         if [Some(extent), life].into_iter().flatten().any(|extent| extent.width.max(extent.height) > MAX_SIDE) {
             return Err(too_large());
         }
@@ -239,8 +251,7 @@ impl Draft {
             );
             return Err(ReadError { line: self.header_line, ..ReadError::new(message).with_remedy(Remedy::GiveSize) });
         }
-        let usual = if is_finite || options.size.is_some() { Edges::Wall } else { Edges::Open };
-        Ok((extent, options.edges.or(self.edges.filter(|&edges| edges != Edges::Open)).unwrap_or(usual)))
+        Ok((extent, edges))
     }
 }
 

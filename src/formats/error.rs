@@ -65,6 +65,8 @@ impl From<io::Error> for ReadError {
 pub enum WriteError {
     #[error("{0} holds {1}, and this world would lose some; save it as .xml or .rle")]
     TooManySpecies(super::Format, &'static str),
+    #[error("the pattern is larger than the 65,536 cells a side that {0} holds; save it as .rle or .mc")]
+    TooLarge(super::Format),
     #[error("unknown extension {}; use {}", quote(.0), super::Format::list_extensions())]
     UnknownExtension(String),
     #[error(transparent)]
@@ -120,7 +122,7 @@ pub(super) fn point(what: &str, text: &str) -> Result<(i64, i64), ReadError> {
         _ => Err(ReadError::value(
             what,
             text.trim(),
-            "two whole numbers, x and y, in a world of at most 65,536 cells a side",
+            "two whole numbers, x and y, within the limit of 1,073,741,824 each way",
         )),
     }
 }

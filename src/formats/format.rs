@@ -3,13 +3,15 @@
 use std::{ffi::OsStr, fmt, path::Path};
 
 use super::{ReadError, WriteError, apgcode, rle};
-use crate::world::{About, Bite, Edges, Label, Rule, World};
+use crate::world::{About, Bite, Edges, Label, MAX_SIDE, Rule, World};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
     #[default]
     Xml,
     Rle,
+    #[value(name = "mc")]
+    Macrocell,
     #[value(name = "cells")]
     Plaintext,
     #[value(name = "lif")]
@@ -23,6 +25,7 @@ impl fmt::Display for Format {
         f.write_str(match self {
             Self::Xml => "XML",
             Self::Rle => "RLE",
+            Self::Macrocell => "macrocell",
             Self::Plaintext => "plaintext",
             Self::Life => "Life 1.06",
             Self::Text => "a text grid",
@@ -35,13 +38,14 @@ pub fn is_gzip(path: &Path) -> bool {
 }
 
 impl Format {
-    pub const ALL: [Self; 5] = [Self::Xml, Self::Rle, Self::Plaintext, Self::Life, Self::Text];
+    pub const ALL: [Self; 6] = [Self::Xml, Self::Rle, Self::Macrocell, Self::Plaintext, Self::Life, Self::Text];
 
     /// The usual one comes first.
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Xml => &["xml"],
             Self::Rle => &["rle"],
+            Self::Macrocell => &["mc"],
             Self::Plaintext => &["cells"],
             Self::Life => &["lif", "life"],
             Self::Text => &["txt"],
@@ -67,7 +71,7 @@ impl Format {
         let text = head.trim_ascii();
         let refuse = |kind: &str| {
             Err(ReadError::new(format!(
-                "{kind}; Kindred reads XML, RLE, plaintext, Life 1.05 and 1.06, and text grids"
+                "{kind}; Kindred reads XML, RLE, macrocell, plaintext, Life 1.05 and 1.06, and text grids"
             )))
         };
         Ok(match text {
@@ -75,7 +79,7 @@ impl Format {
                 return Err(ReadError::new("the file is empty"));
             }
             [b'<', ..] => Self::Xml,
-            _ if text.starts_with(b"[M2]") => return refuse("this is a macrocell file, which Golly can save as RLE"),
+            _ if text.starts_with(b"[M2]") => Self::Macrocell,
             _ if text.starts_with(b"#MCell") => return refuse("this is an MCell file"),
             _ if text.starts_with(b"PK\x03\x04") => {
                 return refuse("this is a zip archive, which must be unpacked first");
@@ -98,7 +102,10 @@ impl Format {
         let highest = populations.iter().rposition(|&count| count > 0).map_or(1, |id| id + 1);
         let is_text = self == Self::Text;
         match self {
-            Self::Xml | Self::Rle => return Ok(Vec::new()),
+            Self::Xml | Self::Rle | Self::Macrocell => return Ok(Vec::new()),
+            Self::Text | Self::Plaintext if world.frame().longer_side() > MAX_SIDE => {
+                return Err(WriteError::TooLarge(self));
+            }
             Self::Text if highest > 9 => {
                 return Err(WriteError::TooManySpecies(self, "the first nine species in label order"));
             }

@@ -10,12 +10,13 @@ use super::{
     property::parse_rule,
     source::Source,
 };
-use crate::world::World;
+use crate::world::{CellRun, World};
 
 pub fn read(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
     let mut cells = Vec::new();
     let mut corner = (0, 0);
     draft.anchor = Anchor::At(0, 0);
+    draft.canvas.centre_on((0, 0));
     let has_header = source.head().trim_ascii_start().to_ascii_lowercase().starts_with(b"#life");
     let mut is_in_block = !has_header;
     // A line of `#` is a ruled comment, unless the file turns out to have no other cells.
@@ -64,15 +65,14 @@ pub fn read(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
 pub fn write(out: &mut dyn Write, world: &World) -> io::Result<()> {
     writeln!(out, "#Life 1.06")?;
     write_description(out, "#D ", &world.about)?;
-    let middle_x = (world.grid().width() / 2) as i32;
-    let middle_y = (world.grid().height() / 2) as i32;
+    let (middle_x, middle_y) = world.grid().area().middle_cell();
     let mut text = Vec::new();
     let mut digits = itoa::Buffer::new();
     world.grid().try_rows(world.grid().area(), |runs| {
-        let ending = format!(" {}\n", runs[0].y as i32 - middle_y);
+        let ending = format!(" {}\n", runs[0].y - middle_y);
         text.clear();
-        for x in runs.iter().flat_map(|run| run.x..run.x + run.len) {
-            text.extend_from_slice(digits.format(x as i32 - middle_x).as_bytes());
+        for x in runs.iter().flat_map(CellRun::columns) {
+            text.extend_from_slice(digits.format(x - middle_x).as_bytes());
             text.extend_from_slice(ending.as_bytes());
         }
         out.write_all(&text)

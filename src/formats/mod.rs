@@ -8,7 +8,9 @@ mod error;
 mod format;
 mod golly_rule;
 mod life;
+mod macrocell;
 mod plaintext;
+mod preamble;
 mod property;
 mod rle;
 mod source;
@@ -116,6 +118,7 @@ pub fn read(
         Format::Xml => xml::read(source, &mut draft, options),
         Format::Rle if apgcode::is_code(source.head()) => apgcode::read(source, &mut draft),
         Format::Rle => rle::read(source, &mut draft),
+        Format::Macrocell => macrocell::read(source, &mut draft),
         Format::Plaintext => plaintext::read(source, &mut draft, options),
         Format::Life => life::read(source, &mut draft),
         Format::Text => text::read(source, &mut draft),
@@ -168,6 +171,7 @@ impl Output {
         match self.format {
             Format::Xml => xml::write(out, world, self.classic),
             Format::Rle => rle::write(out, world),
+            Format::Macrocell => macrocell::write(out, world),
             Format::Plaintext => plaintext::write(out, world),
             Format::Life => life::write(out, world),
             Format::Text => text::write(out, world),

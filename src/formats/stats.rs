@@ -59,6 +59,23 @@ impl Stats {
 
     pub fn add(&mut self, world: &World) -> io::Result<()> {
         self.format_row(world);
+        self.write_row()
+    }
+
+    /// A world's populations, for the rows of later generations that have the same.
+    pub fn populations(&self, world: &World) -> Populations {
+        let mut text = Vec::new();
+        push_populations(&mut text, &self.columns, world);
+        Populations(text)
+    }
+
+    pub fn repeat(&mut self, generation: u64, populations: &Populations) -> io::Result<()> {
+        self.begin_row(generation);
+        self.line.extend_from_slice(&populations.0);
+        self.write_row()
+    }
+
+    fn write_row(&mut self) -> io::Result<()> {
         if let Some(old) = &mut self.old {
             let is_repeated = old.read()?.map(|line| line == self.line);
             self.drops_old_lines = is_repeated == Some(false);
@@ -76,15 +93,25 @@ impl Stats {
     }
 
     fn format_row(&mut self, world: &World) {
-        let mut digits = itoa::Buffer::new();
-        self.line.clear();
-        self.line.extend_from_slice(digits.format(world.generation).as_bytes());
-        for &id in &self.columns {
-            self.line.push(b',');
-            self.line.extend_from_slice(digits.format(world.grid().population_of(id)).as_bytes());
-        }
-        self.line.push(b'\n');
+        self.begin_row(world.generation);
+        push_populations(&mut self.line, &self.columns, world);
     }
+
+    fn begin_row(&mut self, generation: u64) {
+        self.line.clear();
+        self.line.extend_from_slice(itoa::Buffer::new().format(generation).as_bytes());
+    }
+}
+
+/// A row after its generation.
+pub struct Populations(Vec<u8>);
+
+fn push_populations(line: &mut Vec<u8>, columns: &[SpeciesId], world: &World) {
+    for &id in columns {
+        line.push(b',');
+        line.extend_from_slice(itoa::Buffer::new().format(world.grid().population_of(id)).as_bytes());
+    }
+    line.push(b'\n');
 }
 
 struct OldLines {

@@ -11,7 +11,7 @@ use super::{
     error::{excerpt, truth, whole},
     property::parse_label,
 };
-use crate::world::{Bite, MAX_ITERATIONS, Rule, Species, World};
+use crate::world::{Bite, Edges, MAX_ITERATIONS, MAX_SIDE, Rect, Rule, Species, World};
 
 /// The newest `version` that this program reads.
 const VERSION: u64 = 2;
@@ -85,7 +85,9 @@ pub struct CommentTag<'a> {
 impl LifeTag {
     /// Version 2 only where a reader of version 1 would run the world wrongly, so that it opens all the others.
     pub fn of(world: &World) -> Self {
-        Self { version: world.has_ecology().then_some(2) }
+        let old_plane = Rect::new(0, 0, MAX_SIDE, MAX_SIDE);
+        let is_far_out = world.edges == Edges::Open && !old_plane.encloses(world.frame());
+        Self { version: (world.has_ecology() || is_far_out).then_some(2) }
     }
 }
 

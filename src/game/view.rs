@@ -1,16 +1,18 @@
 //! Which part of the world is on screen.
 
-use bevy::prelude::Resource;
+use bevy::prelude::{Resource, Vec3};
 use bevy_egui::egui::{self, Pos2, Vec2};
 
 use crate::{
     play::edit::Point,
-    world::{Edges, MAX_SIDE, Rect, World},
+    world::{Edges, MAX_SIDE, PLANE, Rect, World},
 };
 
 const MAX_ZOOM: f64 = 96.0;
 /// Small worlds are not blown up further than this to fit.
 const MAX_FIT: f64 = 40.0;
+/// Bevy's space starts at a multiple of this, near the view. Further out, `f32` would be off by pixels.
+const ORIGIN_GRAIN: f64 = 16_384.0;
 const MARGIN: f32 = 14.0;
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
@@ -86,9 +88,11 @@ impl View {
 
     /// Moves the world by `points`; some of `bounds` always stays in view.
     pub fn pan(&mut self, points: Vec2, bounds: Rect) {
-        let moved =
-            |centre: f64, points: f32, end: i32| (centre - f64::from(points) / self.zoom).clamp(0.0, end.into());
-        self.centre = (moved(self.centre.0, points.x, bounds.right), moved(self.centre.1, points.y, bounds.bottom));
+        let moved = |centre: f64, points: f32, first: i32, end: i32| {
+            (centre - f64::from(points) / self.zoom).clamp(first.into(), end.into())
+        };
+        let x = moved(self.centre.0, points.x, bounds.left, bounds.right);
+        self.centre = (x, moved(self.centre.1, points.y, bounds.top, bounds.bottom));
         self.fitted = None;
     }
 
@@ -109,10 +113,22 @@ impl View {
             + Vec2::new(((x - self.centre.0) * self.zoom) as f32, ((y - self.centre.1) * self.zoom) as f32)
     }
 
+    /// The point of the world that is (0, 0) in Bevy's space.
+    pub fn origin(&self) -> (f64, f64) {
+        let rounded = |centre: f64| (centre / ORIGIN_GRAIN).round() * ORIGIN_GRAIN;
+        (rounded(self.centre.0), rounded(self.centre.1))
+    }
+
+    /// A point of the world in Bevy's space, where y points up.
+    pub fn translation(&self, (x, y): (f64, f64), layer: f32) -> Vec3 {
+        let origin = self.origin();
+        Vec3::new((x - origin.0) as f32, (origin.1 - y) as f32, layer)
+    }
+
     pub fn cell_at(&self, position: Pos2) -> Point {
         let (x, y) = self.world_from_screen(position);
-        let reach = f64::from(MAX_SIDE);
-        (x.floor().clamp(-reach, 2.0 * reach) as i32, y.floor().clamp(-reach, 2.0 * reach) as i32)
+        let reach = PLANE.grown(MAX_SIDE);
+        ((x.floor() as i32).clamp(reach.left, reach.right), (y.floor() as i32).clamp(reach.top, reach.bottom))
     }
 
     pub fn screen_rect(&self, cells: Rect) -> egui::Rect {

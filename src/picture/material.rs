@@ -47,9 +47,9 @@ impl Material {
     }
 
     /// How far the organism on a cell is darkened.
-    pub fn grain(self, x: u32, y: u32) -> f32 {
+    pub fn grain(self, x: i32, y: i32) -> f32 {
         let is_mass = matches!(self, Self::Growth | Self::Stone);
-        if is_mass { GRAIN * Toss::new(0, 0).winner(x, y, 16) as f32 / 16.0 } else { 0.0 }
+        if is_mass { GRAIN * Toss::new(0, 0).winner(x as u32, y as u32, 16) as f32 / 16.0 } else { 0.0 }
     }
 
     /// Whether it glows and leaves a ghost. The others fill their cells.

@@ -144,9 +144,9 @@ impl Portrait {
                 let Some(seen) = seen.filter(|seen| self.material(seen.species).is_lit() == is_lit) else { continue };
                 let material = self.material(seen.species);
                 let cell =
-                    (self.framing.area.left as usize + at % columns, self.framing.area.top as usize + at / columns);
+                    (self.framing.area.left + (at % columns) as i32, self.framing.area.top + (at / columns) as i32);
                 let color = material.tint(self.palette.color(seen.species), seen.sightings);
-                let color = color.towards(BOARD, material.grain(cell.0 as u32, cell.1 as u32));
+                let color = color.towards(BOARD, material.grain(cell.0, cell.1));
                 self.stamps[material as usize].press(
                     &mut canvas,
                     corner(at),

@@ -61,12 +61,13 @@ impl Raster {
     #[inline(always)]
     fn add(&mut self, plane: &Plane, place: Rect, area: Rect) {
         let Some(seen) = place.overlap(area) else { return };
-        let block = self.block as i32;
-        let pixel_of = |x: i32, y: i32| ((y - area.top) / block * self.width as i32 + (x - area.left) / block) as usize;
-        if block >= 2 * SIDE as i32 {
+        let along = |cell: i32, start: i32| (cell.abs_diff(start) / self.block) as usize;
+        let pixel_of = |x: i32, y: i32| along(y, area.top) * self.width as usize + along(x, area.left);
+        if self.block >= 2 * SIDE as u32 {
             let at = pixel_of(i32::midpoint(seen.left, seen.right - 1), i32::midpoint(seen.top, seen.bottom - 1));
             return self.pixels[at].add(plane.species, plane.count.into());
         }
+        let block = self.block as i32;
         let skipped = seen.left - place.left;
         let wanted = low_bits(seen.width());
         let first_width = block - (seen.left - area.left) % block;

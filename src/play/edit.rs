@@ -7,7 +7,7 @@ use super::adoption::adopt;
 use crate::{
     engine::Engine,
     picture::Palette,
-    world::{CellGrid, CellRun, Edges, MAX_SIDE, Progress, Rect, Sowing, Species, SpeciesId, World},
+    world::{CellGrid, CellRun, Edges, Progress, Rect, Sowing, Species, SpeciesId, World},
 };
 
 pub type Point = (i32, i32);
@@ -128,21 +128,18 @@ impl Turn {
         if self.quarters % 2 == 1 { (grid.height(), grid.width()) } else { (grid.width(), grid.height()) }
     }
 
-    /// Where a cell of a grid of `size` ends up.
+    /// Where a cell of a grid as large as `whole` ends up.
     #[inline]
-    fn move_cell(self, (x, y): (u32, u32), (width, height): (u32, u32)) -> (u32, u32) {
-        let last_x = width - 1;
-        let last_y = height - 1;
+    fn move_cell(self, (x, y): Point, whole: Rect) -> Point {
+        let last_x = (whole.width() - 1) as i32;
+        let last_y = (whole.height() - 1) as i32;
         let x = if self.mirrored { last_x - x } else { x };
         [(x, y), (last_y - y, x), (last_x - x, last_y - y), (y, last_x - x)][usize::from(self.quarters % 4)]
     }
 
     /// Where `part` of a grid as large as `whole` ends up.
     pub fn place_of(self, part: Rect, whole: Rect) -> Rect {
-        let corner = |x: i32, y: i32| {
-            let (x, y) = self.move_cell((x as u32, y as u32), (whole.width(), whole.height()));
-            (x as i32, y as i32)
-        };
+        let corner = |x: i32, y: i32| self.move_cell((x, y), whole);
         Rect::between(corner(part.left, part.top), corner(part.right - 1, part.bottom - 1))
     }
 
@@ -158,8 +155,8 @@ impl Turn {
         let (width, height) = self.size(grid);
         let mut turned = CellGrid::new(width, height);
         let add_row = |runs: &[CellRun]| {
-            for (run, x) in runs.iter().flat_map(|run| (run.x..run.x + run.len).map(move |x| (run, x))) {
-                let (x, y) = self.move_cell((x, run.y), (grid.width(), grid.height()));
+            for (run, x) in runs.iter().flat_map(|run| run.columns().map(move |x| (run, x))) {
+                let (x, y) = self.move_cell((x, run.y), grid.area());
                 turned.add(x, y, run.species);
             }
             if progress.is_cancelled() { Err(()) } else { Ok(()) }
@@ -171,7 +168,10 @@ impl Turn {
 
 /// Where a pattern lies when held by its middle at `centre`.
 pub fn footprint(pattern: &CellGrid, centre: Point) -> Rect {
-    pattern.area().moved(centre.0 - pattern.width() as i32 / 2, centre.1 - pattern.height() as i32 / 2)
+    pattern.area().moved(
+        centre.0.saturating_sub_unsigned(pattern.width() / 2),
+        centre.1.saturating_sub_unsigned(pattern.height() / 2),
+    )
 }
 
 pub fn recoloured(pattern: &CellGrid, species: SpeciesId) -> CellGrid {
@@ -228,8 +228,7 @@ pub fn stamp_foreign(world: &mut World, pattern: &World, centre: Point, fallback
 /// it dies out.
 pub fn advance_alone(pattern: &World) -> Option<(CellGrid, Point)> {
     let life = pattern.grid().bounds()?;
-    let roomy = |side: u32| (side + 2).min(MAX_SIDE);
-    let room = life.resized(roomy(life.width()), roomy(life.height()));
+    let room = life.grown(1);
     let mut alone = World::of(pattern.grid().crop(room), pattern.species().to_vec());
     alone.invasion = pattern.invasion;
     alone.seed = pattern.seed;

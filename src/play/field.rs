@@ -20,7 +20,7 @@ pub struct Field {
 impl Field {
     /// A world whose organisms hold only the cells they stand on.
     pub fn new(world: World) -> Self {
-        let ground = CellGrid::new(world.grid().width(), world.grid().height());
+        let ground = world.grid().emptied();
         let mut field = Self { world, ground };
         field.claim_if_light();
         field
@@ -35,7 +35,7 @@ impl Field {
     pub fn claim_if_light(&mut self) {
         let is_light = self.world.grid().weight() <= MAX_TRACKED_WEIGHT;
         if self.ground.weight() > if is_light { 8 * MAX_TRACKED_WEIGHT } else { 0 } {
-            self.ground = CellGrid::new(self.ground.width(), self.ground.height());
+            self.ground = self.ground.emptied();
         }
         if is_light {
             self.claim();
@@ -46,7 +46,7 @@ impl Field {
     pub fn edited(&self, world: World) -> Self {
         let grid = world.grid();
         let is_kept = grid.area() == self.ground.area() && grid.population() > 0;
-        let mut ground = if is_kept { self.ground.clone() } else { CellGrid::new(grid.width(), grid.height()) };
+        let mut ground = if is_kept { self.ground.clone() } else { grid.emptied() };
         let new_ids: Vec<_> = self.world.species().iter().map(|old| world.find_species(&old.label)).collect();
         if self.world.species_ids().map(Some).ne(new_ids.iter().copied()) {
             ground.relabel(|id| new_ids[usize::from(id)]);

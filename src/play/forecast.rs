@@ -46,7 +46,7 @@ fn differences(old: &CellGrid, new: &CellGrid, areas: &[Rect]) -> BTreeMap<Point
     for &area in areas {
         for (side, other) in [(new, old), (old, new)] {
             side.for_each(area, |x, y, species| {
-                let at = (x as i32, y as i32);
+                let at = (x, y);
                 if other.get(at.0, at.1) != Some(species) {
                     found.push((at, new.get(at.0, at.1)));
                 }

@@ -87,7 +87,7 @@ impl History {
     pub fn account_for(&mut self, now: &mut Moment) {
         let grid = now.field.world.grid();
         self.estimate += (grid.bytes() + now.field.ground.bytes()) * 5 / 4
-            + u64::from(grid.height())
+            + grid.index_bytes()
             + description_bytes(&now.field.world);
         // The last eighth is left for the copies that a run works on, and for what the allocator keeps.
         if self.estimate <= self.budget / 8 * 7 {

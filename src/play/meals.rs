@@ -4,7 +4,7 @@ use crate::world::{Rect, SpeciesId, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Meal {
-    pub at: (u32, u32),
+    pub at: (i32, i32),
     pub hunter: SpeciesId,
     pub prey: SpeciesId,
 }
@@ -19,7 +19,7 @@ pub fn between(before: &World, after: &World, area: Rect) -> Vec<Meal> {
     after.grid().for_each(area, |x, y, hunter| {
         let diet = &diets[usize::from(hunter)];
         if !diet.is_empty()
-            && let Some(prey) = before.grid().get(x as i32, y as i32).filter(|prey| diet.contains(prey))
+            && let Some(prey) = before.grid().get(x, y).filter(|prey| diet.contains(prey))
         {
             meals.push(Meal { at: (x, y), hunter, prey });
         }

@@ -3,8 +3,27 @@
 use crate::formats::grouped;
 
 /// The speeds on offer, in generations a second; the last is as fast as possible.
-pub const SPEEDS: [f64; 15] =
-    [0.5, 1.0, 2.0, 4.0, 8.0, 12.0, 20.0, 30.0, 60.0, 120.0, 300.0, 1000.0, 3000.0, 10_000.0, f64::INFINITY];
+pub const SPEEDS: [f64; 19] = [
+    0.5,
+    1.0,
+    2.0,
+    4.0,
+    8.0,
+    12.0,
+    20.0,
+    30.0,
+    60.0,
+    120.0,
+    300.0,
+    1000.0,
+    3000.0,
+    10_000.0,
+    30_000.0,
+    1e5,
+    1e6,
+    1e7,
+    f64::INFINITY,
+];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Pace {
@@ -40,6 +59,7 @@ impl std::fmt::Display for Pace {
         match self.speed {
             f64::INFINITY => f.write_str("top speed"),
             ..1.0 => write!(f, "{} gen/s", self.speed),
+            1e6.. => write!(f, "{}M gen/s", self.speed / 1e6),
             speed => write!(f, "{} gen/s", grouped(speed as u64)),
         }
     }

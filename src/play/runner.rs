@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     engine::{Engine, Stop},
-    world::{MAX_MEMORY, Progress, usable_memory},
+    world::{Edges, MAX_MEMORY, Progress, usable_memory},
 };
 
 /// The heaviest grid whose visit still fits in the time allowed on the spot.
@@ -26,6 +26,12 @@ const ON_THE_SPOT: Duration = Duration::from_millis(3);
 const LEG: Duration = Duration::from_millis(12);
 /// With no more tiles than this left to step, generations are taken one by one, so that no ground is missed.
 const WORK_ONE_BY_ONE: u64 = 2000;
+
+/// What leaps may remember. A large table takes longer to grow than a frame can wait.
+const CACHE_BYTES: u64 = 1 << 30;
+const CACHE_BYTES_ON_THE_SPOT: u64 = 8 << 20;
+/// Leaps can fill any memory in seconds, and the board, its history and the thread each hold a copy.
+const OPEN_WORLD_BYTES: u64 = 2 << 30;
 
 /// What happened on the way to a world.
 #[derive(Default)]
@@ -64,12 +70,15 @@ pub struct Runner {
 pub fn background_engine() -> Engine {
     let mut engine = Engine::new();
     engine.max_bytes = usable_memory(MAX_MEMORY);
+    engine.cache_bytes = CACHE_BYTES;
     engine
 }
 
 impl Default for Runner {
     fn default() -> Self {
-        Self { engine: Engine::single_threaded(), background: None }
+        let mut engine = Engine::single_threaded();
+        engine.cache_bytes = CACHE_BYTES_ON_THE_SPOT;
+        Self { engine, background: None }
     }
 }
 
@@ -150,7 +159,7 @@ fn leg(
             () if had_settled => left,
             () => ((world.generation - goal.origin) / 1024 + 1) * 8,
         };
-        let outcome = engine.advance_until(world, stretch.min(left), progress, Some(deadline));
+        let outcome = engine.advance_towards(world, stretch.min(left)..=left, progress, Some(deadline));
         report.samples.push(Sample::of(world));
         report.cycle = engine.cycle(world);
         report.stop = outcome.err().filter(|stop| *stop != Stop::Deadline);
@@ -174,6 +183,9 @@ fn run_ahead(
     progress: &Progress,
 ) {
     let mut engine = background_engine();
+    if field.world.edges == Edges::Open {
+        engine.max_bytes = engine.max_bytes.min(OPEN_WORLD_BYTES);
+    }
     let mut report = Report::default();
     loop {
         goal.generation = targets.try_iter().fold(goal.generation, u64::max);

@@ -36,12 +36,16 @@ impl Tracker {
     /// Where it is in another generation of the world, unless it has gone.
     pub fn in_world(self, world: &World) -> Option<Self> {
         let elapsed = (i128::from(world.generation) - i128::from(self.generation)) as f64;
-        let along = |start: f64, speed: f64, side: u32| {
+        let along = |start: f64, speed: f64, first: i32, end: i32| {
             let reached = start + speed * elapsed;
-            if world.edges == Edges::Wrap { reached.rem_euclid(side.into()) } else { reached.clamp(0.0, side.into()) }
+            match world.edges {
+                Edges::Wrap => reached.rem_euclid(end.into()),
+                _ => reached.clamp(first.into(), end.into()),
+            }
         };
-        let x = along(self.centre.0, self.velocity.0, world.grid().width());
-        let y = along(self.centre.1, self.velocity.1, world.grid().height());
+        let area = world.grid().area();
+        let x = along(self.centre.0, self.velocity.0, area.left, area.right);
+        let y = along(self.centre.1, self.velocity.1, area.top, area.bottom);
         let (cells, place) = object_near(world, (x as i32, y as i32))?;
         Some(if place.grown(1).contains(x as i32, y as i32) {
             Self { centre: (x, y), generation: world.generation, ..self }
@@ -64,7 +68,6 @@ fn object_near(world: &World, at: Point) -> Option<(CellGrid, Rect)> {
     let mut unvisited = vec![first];
     while let Some((x, y)) = unvisited.pop() {
         for (x, y, species) in around.organisms(Rect::new(x, y, 1, 1).grown(GAP)) {
-            let (x, y) = (x as i32, y as i32);
             around.set(x, y, None);
             object.set(x, y, Some(species));
             unvisited.push((x, y));

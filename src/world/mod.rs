@@ -14,11 +14,13 @@ mod rule;
 mod scan;
 mod seeding;
 mod sowing;
+mod sparse;
 mod species;
 pub(crate) mod tile;
 mod toss;
 mod totals;
 mod trail;
+pub(crate) mod tree;
 
 use std::{fmt, str::FromStr};
 
@@ -39,8 +41,15 @@ pub(crate) use toss::Word;
 pub(crate) use totals::Totals;
 pub use trail::Trails;
 
-/// The longest side of a world, in cells.
+/// The longest side of a finite world, in cells.
 pub const MAX_SIDE: u32 = 65_536;
+/// How far the open plane reaches from its middle, each way.
+pub const PLANE_REACH: u32 = 1 << 30;
+/// The cells of an open world. Its middle is that of the largest finite one, whose tosses it shares.
+pub const PLANE: Rect = {
+    let first = (MAX_SIDE / 2) as i32 - PLANE_REACH as i32;
+    Rect::new(first, first, 2 * PLANE_REACH + 1, 2 * PLANE_REACH + 1)
+};
 /// The most species in one world.
 pub const MAX_SPECIES: usize = 255;
 /// The most generations one run may ask for.
@@ -175,7 +184,12 @@ impl World {
     pub fn set_edges(&mut self, edges: Edges) {
         let room = |side: u32| (side + side / 2).clamp(96, MAX_SIDE);
         match (self.edges == Edges::Open, edges == Edges::Open) {
-            (false, true) => self.resize(MAX_SIDE, MAX_SIDE),
+            (false, true) => {
+                let around = self.frame().resized(MAX_SIDE, MAX_SIDE);
+                let shift = (-i64::from(around.left), -i64::from(around.top));
+                let opened = self.grid().clone().into_moved(PLANE, shift);
+                *self.grid_mut() = opened;
+            }
             (true, false) => self.resize(room(self.frame().width()), room(self.frame().height())),
             _ => {}
         }

@@ -20,11 +20,15 @@ impl Rect {
     }
 
     pub fn width(self) -> u32 {
-        self.right.saturating_sub(self.left).max(0) as u32
+        self.right.max(self.left).abs_diff(self.left)
     }
 
     pub fn height(self) -> u32 {
-        self.bottom.saturating_sub(self.top).max(0) as u32
+        self.bottom.max(self.top).abs_diff(self.top)
+    }
+
+    pub fn longer_side(self) -> u32 {
+        self.width().max(self.height())
     }
 
     pub fn cells(self) -> u64 {
@@ -33,6 +37,17 @@ impl Rect {
 
     pub fn middle(self) -> (f64, f64) {
         (f64::midpoint(self.left.into(), self.right.into()), f64::midpoint(self.top.into(), self.bottom.into()))
+    }
+
+    /// The cell (⌊W/2⌋, ⌊H/2⌋), which pattern files call (0, 0).
+    pub fn middle_cell(self) -> (i32, i32) {
+        (self.left + (self.width() / 2) as i32, self.top + (self.height() / 2) as i32)
+    }
+
+    /// The narrowest gap between this rectangle and one inside it.
+    pub fn gap_around(self, inner: Self) -> u32 {
+        let across = inner.left.abs_diff(self.left).min(self.right.abs_diff(inner.right));
+        across.min(inner.top.abs_diff(self.top)).min(self.bottom.abs_diff(inner.bottom))
     }
 
     pub fn contains(self, x: i32, y: i32) -> bool {
@@ -64,17 +79,35 @@ impl Rect {
     }
 
     pub fn moved(self, dx: i32, dy: i32) -> Self {
-        Self::new(self.left.saturating_add(dx), self.top.saturating_add(dy), self.width(), self.height())
+        self.moved_far(dx.into(), dy.into())
+    }
+
+    /// Any part that `i32` cannot hold is cut off.
+    pub fn moved_far(self, dx: i64, dy: i64) -> Self {
+        let moved = |edge: i32, by: i64| (i64::from(edge) + by).clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+        Self {
+            left: moved(self.left, dx),
+            top: moved(self.top, dy),
+            right: moved(self.right, dx),
+            bottom: moved(self.bottom, dy),
+        }
     }
 
     pub fn grown(self, margin: u32) -> Self {
-        self.resized(self.width() + 2 * margin, self.height() + 2 * margin)
+        Self {
+            left: self.left.saturating_sub_unsigned(margin),
+            top: self.top.saturating_sub_unsigned(margin),
+            right: self.right.saturating_add_unsigned(margin),
+            bottom: self.bottom.saturating_add_unsigned(margin),
+        }
     }
 
     /// A rectangle of another size in which this one starts at (⌊(W−w)/2⌋, ⌊(H−h)/2⌋).
     pub fn resized(self, width: u32, height: u32) -> Self {
-        let margin = |new: u32, old: u32| (new as i32 - old as i32).div_euclid(2);
-        Self::new(self.left - margin(width, self.width()), self.top - margin(height, self.height()), width, height)
+        let start = |start: i32, old: u32, new: u32| {
+            start.saturating_sub((i64::from(new) - i64::from(old)).div_euclid(2) as i32)
+        };
+        Self::new(start(self.left, self.width(), width), start(self.top, self.height(), height), width, height)
     }
 
     /// Every cell, in row order.

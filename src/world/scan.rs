@@ -1,6 +1,6 @@
 //! Reading a grid in bulk, at a cost that follows the living tiles looked at.
 
-use std::convert::Infallible;
+use std::{convert::Infallible, ops::Range};
 
 use super::{
     CellGrid, Rect, SpeciesId,
@@ -10,34 +10,40 @@ use super::{
 /// Organisms of one species side by side in a row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct CellRun {
-    pub x: u32,
-    pub y: u32,
+    pub x: i32,
+    pub y: i32,
     pub len: u32,
     pub species: SpeciesId,
+}
+
+impl CellRun {
+    pub fn columns(&self) -> Range<i32> {
+        self.x..self.x.saturating_add_unsigned(self.len)
+    }
 }
 
 impl CellGrid {
     /// The living tiles that touch `area`, in row order, each with the cells it covers.
     pub(crate) fn tiles_in(&self, area: Rect) -> impl Iterator<Item = (Rect, &[Plane])> {
         area.overlap(self.area()).into_iter().flat_map(move |area| {
-            self.rows.tiles_over(area.top..area.bottom).flat_map(move |row| {
-                let living = self.bands[row as usize].living(self.columns.tiles_over(area.left..area.right));
-                living.map(move |(column, planes)| (self.place(column, row), planes))
+            self.bands_in(self.rows.tiles_over(area.top..area.bottom)).flat_map(move |(row, band)| {
+                let living = band.range(self.columns.tiles_over(area.left..area.right));
+                living.map(move |(column, planes)| (self.place(column, row), planes.as_slice()))
             })
         })
     }
 
-    fn place(&self, column: u32, row: u32) -> Rect {
-        let left = self.columns.start(column) as i32;
-        let top = self.rows.start(row) as i32;
-        Rect::new(left, top, self.columns.size(column), self.rows.size(row))
+    fn place(&self, column: i32, row: i32) -> Rect {
+        Rect::new(self.columns.start(column), self.rows.start(row), self.columns.size(column), self.rows.size(row))
     }
 
     /// The smallest rectangle that holds every organism.
     pub fn bounds(&self) -> Option<Rect> {
         let mut bounds: Option<Rect> = None;
-        for (row, band) in (0..).zip(&self.bands) {
-            for (column, planes) in band.living(0..u32::MAX) {
+        // The last band goes first, so that only the ends of the others have to be looked into.
+        let last = self.all_bands().last();
+        for (row, band) in last.into_iter().chain(self.all_bands()) {
+            for (column, planes) in band.iter() {
                 let place = self.place(column, row);
                 if bounds.is_some_and(|bounds| bounds.encloses(place)) {
                     continue;
@@ -66,7 +72,7 @@ impl CellGrid {
         let mut least = i64::from(reach).pow(2) + 1;
         let mut nearest = None;
         for (place, planes) in self.tiles_in(area) {
-            let to_the_left = low_bits((x - place.left).max(0) as u32);
+            let to_the_left = low_bits(x.saturating_sub(place.left).max(0) as u32);
             for plane in planes.iter().filter(|plane| is_wanted(plane.species)) {
                 for row in area.top.max(place.top)..area.bottom.min(place.bottom) {
                     let bits = plane.rows[(row - place.top) as usize];
@@ -98,8 +104,8 @@ impl CellGrid {
         let Some(area) = area.overlap(self.area()) else { return Ok(()) };
         let mut tiles = Vec::new();
         let mut runs = Vec::new();
-        for row in self.rows.tiles_over(area.top..area.bottom) {
-            let living = self.bands[row as usize].living(self.columns.tiles_over(area.left..area.right));
+        for (row, band) in self.bands_in(self.rows.tiles_over(area.top..area.bottom)) {
+            let living = band.range(self.columns.tiles_over(area.left..area.right));
             tiles.clear();
             tiles.extend(living.map(|(column, planes)| {
                 (self.columns.start(column), self.columns.mask(column, area.left..area.right), planes)
@@ -107,7 +113,7 @@ impl CellGrid {
             for line in self.rows.part(row, area.top..area.bottom).filter(|_| !tiles.is_empty()) {
                 runs.clear();
                 for &(left, wanted, planes) in &tiles {
-                    push_runs(&mut runs, planes, line as usize, wanted, (left, self.rows.start(row) + line));
+                    push_runs(&mut runs, planes, line as usize, wanted, (left, self.rows.start(row) + line as i32));
                 }
                 if !runs.is_empty() {
                     visit(&runs)?;
@@ -118,17 +124,17 @@ impl CellGrid {
     }
 
     /// Visits the organisms of `area` in row order.
-    pub fn for_each(&self, area: Rect, mut visit: impl FnMut(u32, u32, SpeciesId)) {
+    pub fn for_each(&self, area: Rect, mut visit: impl FnMut(i32, i32, SpeciesId)) {
         let Ok(()) = self.try_rows::<Infallible>(area, |runs| {
             for run in runs {
-                (run.x..run.x + run.len).for_each(|x| visit(x, run.y, run.species));
+                run.columns().for_each(|x| visit(x, run.y, run.species));
             }
             Ok(())
         });
     }
 
     /// The organisms of `area` in row order, as x, y and species.
-    pub fn organisms(&self, area: Rect) -> Vec<(u32, u32, SpeciesId)> {
+    pub fn organisms(&self, area: Rect) -> Vec<(i32, i32, SpeciesId)> {
         let mut organisms = Vec::new();
         self.for_each(area, |x, y, species| organisms.push((x, y, species)));
         organisms
@@ -137,7 +143,7 @@ impl CellGrid {
 
 /// Appends the runs in one line of a tile, joining the first to the run before it where they touch.
 #[inline]
-fn push_runs(runs: &mut Vec<CellRun>, planes: &[Plane], line: usize, wanted: u64, (left, y): (u32, u32)) {
+fn push_runs(runs: &mut Vec<CellRun>, planes: &[Plane], line: usize, wanted: u64, (left, y): (i32, i32)) {
     let mut species_at = [planes[0].species; 64];
     let mut firsts = 0;
     let mut lasts = 0;
@@ -152,13 +158,13 @@ fn push_runs(runs: &mut Vec<CellRun>, planes: &[Plane], line: usize, wanted: u64
     }
     if let Some(before) = runs.last_mut()
         && firsts & 1 == 1
-        && (before.x + before.len, before.species) == (left, species_at[0])
+        && (before.columns().end, before.species) == (left, species_at[0])
     {
         before.len += lasts.trailing_zeros() + 1;
         firsts = firsts & (firsts - 1);
         lasts = lasts & (lasts - 1);
     }
     for (first, last) in ones(firsts).zip(ones(lasts)) {
-        runs.push(CellRun { x: left + first, y, len: last - first + 1, species: species_at[first as usize] });
+        runs.push(CellRun { x: left + first as i32, y, len: last - first + 1, species: species_at[first as usize] });
     }
 }

@@ -3,7 +3,7 @@
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 use super::{
-    CellGrid, Edges, Landscape, Layout, MAX_SIDE, MAX_SPECIES, Progress, SpeciesId, Stopped, World,
+    CellGrid, Edges, Landscape, Layout, MAX_SIDE, MAX_SPECIES, Progress, Rect, SpeciesId, Stopped, World,
     landscape::Stonework,
     layout::{Plot, Scatter},
     livelihood::{Livelihood, is_signal, livelihoods},
@@ -62,7 +62,7 @@ impl Sowing {
         world.set_edges(old.edges);
         if self.landscape == Landscape::Keep && old.species().iter().any(|species| species.terrain) {
             let place = match old.edges {
-                Edges::Open => old.grid().area(),
+                Edges::Open => Rect::default(),
                 _ => old.grid().area().resized(size.0, size.1),
             };
             world.grid_mut().paste(&terrain_of(old), -place.left, -place.top);

@@ -1,16 +1,19 @@
 //! How cells lie in memory.
 //!
 //! ```text
-//! CellGrid ─ bands ─▶ Band        one row of tiles, from its first living tile to its last; shared between clones
+//! CellGrid ─ bands ─▶ Band        one row of tiles; shared between clones
 //!                  └─ Tile    48 × 48 cells: a plane for each species present, in label order
 //!                      └─ Plane    48 words; bit x of word y is the cell (x, y)
 //! ```
 //!
 //! A tile with a border of 8 cells is 64 × 64, a word by eight vectors, and can step 8 generations on its own.
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
-use super::{SpeciesId, Totals};
+use super::{
+    SpeciesId, Totals,
+    sparse::{Slot, Sparse},
+};
 
 /// The side of a full tile.
 pub const SIDE: usize = 48;
@@ -35,54 +38,70 @@ pub fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
     })
 }
 
-/// How one side of a world is cut into tiles. The last tile borrows from the one before it to be at least [`HALO`].
+/// How one side of a world is cut into tiles. Tile 0 starts at cell 0. The last tile borrows from the one before it
+/// to be at least [`HALO`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Axis {
-    pub len: u32,
-    pub tiles: u32,
-    last_start: u32,
+    pub first_cell: i32,
+    pub end_cell: i32,
+    pub first_tile: i32,
+    pub last_tile: i32,
+    last_start: i32,
 }
 
 impl Axis {
-    pub fn new(len: u32) -> Self {
-        let tiles = len.div_ceil(SIDE as u32);
-        let start = (tiles - 1) * SIDE as u32;
-        let borrows = tiles > 1 && len - start < HALO as u32;
-        Self { len, tiles, last_start: if borrows { start - HALO as u32 } else { start } }
+    const FULL: i32 = SIDE as i32;
+
+    /// `cells` must not be empty.
+    pub fn new(cells: Range<i32>) -> Self {
+        let first_tile = cells.start.div_euclid(Self::FULL);
+        let last_tile = (cells.end - 1).div_euclid(Self::FULL);
+        let start = last_tile * Self::FULL;
+        let borrows = last_tile > first_tile && cells.end - start < HALO as i32;
+        let last_start = if borrows { start - HALO as i32 } else { start };
+        Self { first_cell: cells.start, end_cell: cells.end, first_tile, last_tile, last_start }
+    }
+
+    pub fn cells(self) -> u32 {
+        self.end_cell.abs_diff(self.first_cell)
+    }
+
+    pub fn tiles(self) -> u32 {
+        self.last_tile.abs_diff(self.first_tile) + 1
     }
 
     #[inline]
-    pub fn start(self, tile: u32) -> u32 {
-        (tile * SIDE as u32).min(self.last_start)
+    pub fn start(self, tile: i32) -> i32 {
+        (tile * Self::FULL).min(self.last_start)
     }
 
     #[inline]
-    pub fn size(self, tile: u32) -> u32 {
-        (if tile + 1 == self.tiles { self.len } else { self.start(tile + 1) }) - self.start(tile)
+    pub fn size(self, tile: i32) -> u32 {
+        (if tile == self.last_tile { self.end_cell } else { self.start(tile + 1) }).abs_diff(self.start(tile))
     }
 
     /// The tile that holds a cell, and the cell's place in it.
     #[inline]
-    pub fn locate(self, cell: u32) -> (u32, u32) {
-        let tile = if cell >= self.last_start { self.tiles - 1 } else { cell / SIDE as u32 };
-        (tile, cell - self.start(tile))
+    pub fn locate(self, cell: i32) -> (i32, u32) {
+        let tile = if cell >= self.last_start { self.last_tile } else { cell.div_euclid(Self::FULL) };
+        (tile, (cell - self.start(tile)) as u32)
     }
 
     /// The tiles that hold any of `cells`, which must be inside the world and not empty.
-    pub fn tiles_over(self, cells: Range<i32>) -> Range<u32> {
-        self.locate(cells.start as u32).0..self.locate(cells.end as u32 - 1).0 + 1
+    pub fn tiles_over(self, cells: Range<i32>) -> Range<i32> {
+        self.locate(cells.start).0..self.locate(cells.end - 1).0 + 1
     }
 
     /// The part of `cells` inside a tile, counted from the tile's start.
     #[inline]
-    pub fn part(self, tile: u32, cells: Range<i32>) -> Range<u32> {
-        let within = |cell: i32| (cell - self.start(tile) as i32).clamp(0, self.size(tile) as i32) as u32;
+    pub fn part(self, tile: i32, cells: Range<i32>) -> Range<u32> {
+        let within = |cell: i32| cell.saturating_sub(self.start(tile)).clamp(0, self.size(tile) as i32) as u32;
         within(cells.start)..within(cells.end)
     }
 
     /// [`Self::part`] as bits of a row.
     #[inline]
-    pub fn mask(self, tile: u32, cells: Range<i32>) -> u64 {
+    pub fn mask(self, tile: i32, cells: Range<i32>) -> u64 {
         let part = self.part(tile, cells);
         low_bits(part.end) & !low_bits(part.start)
     }
@@ -138,81 +157,56 @@ pub(super) fn erase(tile: &mut Tile, top: u32, rows: &[u64], totals: &mut Totals
     });
 }
 
-/// One row of tiles, without the empty ones at either end.
-#[derive(Clone, Debug, Default)]
-pub struct Band {
-    first: u32,
-    tiles: Vec<Tile>,
+impl Slot for Tile {
+    #[inline]
+    fn is_vacant(&self) -> bool {
+        self.is_empty()
+    }
 }
+
+/// One row of tiles, by column.
+pub type Band = Sparse<Tile>;
 
 impl Band {
     #[inline]
-    pub fn tile(&self, column: u32) -> &[Plane] {
-        self.tiles.get(column.wrapping_sub(self.first) as usize).map_or(&[], Vec::as_slice)
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.tiles.is_empty()
-    }
-
-    /// A tile and its neighbours, where all three are held.
-    #[inline]
-    pub fn three_around(&self, column: u32) -> Option<&[Tile; 3]> {
-        self.tiles.get(column.wrapping_sub(self.first + 1) as usize..)?.first_chunk()
-    }
-
-    /// Makes room for the tile if need be; [`Self::trim`] gives it back.
-    #[inline]
-    pub fn tile_mut(&mut self, column: u32) -> &mut Tile {
-        if column.wrapping_sub(self.first) as usize >= self.tiles.len() {
-            self.reach(column);
-        }
-        &mut self.tiles[(column - self.first) as usize]
-    }
-
-    #[cold]
-    fn reach(&mut self, column: u32) {
-        if self.tiles.is_empty() {
-            self.first = column;
-        }
-        if column < self.first {
-            self.tiles.splice(0..0, (column..self.first).map(|_| Tile::new()));
-            self.first = column;
-        } else {
-            self.tiles.resize_with((column - self.first + 1) as usize, Tile::new);
-        }
-    }
-
-    #[inline]
-    pub fn trim(&mut self) {
-        while self.tiles.pop_if(|tile| tile.is_empty()).is_some() {}
-        let empty = self.tiles.iter().take_while(|tile| tile.is_empty()).count();
-        if empty > 0 {
-            self.tiles.drain(..empty);
-            self.first += empty as u32;
-        }
-    }
-
-    /// The living tiles among `columns`, each with its column.
-    pub fn living(&self, columns: Range<u32>) -> impl DoubleEndedIterator<Item = (u32, &[Plane])> {
-        let held = columns.start.max(self.first)..columns.end.min(self.first + self.tiles.len() as u32);
-        held.map(|column| (column, self.tile(column))).filter(|(_, tile)| !tile.is_empty())
-    }
-
-    pub(super) fn tiles_mut(&mut self) -> impl Iterator<Item = (u32, &mut Tile)> {
-        (self.first..).zip(&mut self.tiles)
+    pub fn tile(&self, column: i32) -> &[Plane] {
+        self.get(column).map_or(&[], Vec::as_slice)
     }
 
     /// The memory it holds.
-    pub(super) fn bytes(&self) -> u64 {
-        self.tiles.iter().map(|tile| (size_of::<Tile>() + tile.capacity() * size_of::<Plane>()) as u64).sum()
+    pub(super) fn bytes_with_tiles(&self) -> u64 {
+        self.bytes() + self.iter().map(|(_, tile)| (tile.capacity() * size_of::<Plane>()) as u64).sum::<u64>()
     }
 }
 
-impl PartialEq for Band {
-    fn eq(&self, other: &Self) -> bool {
-        self.living(0..u32::MAX).eq(other.living(0..u32::MAX))
+/// A band as a grid holds it: shared with the grid's clones until one of them changes it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct SharedBand(Option<Arc<Band>>);
+
+impl SharedBand {
+    pub(super) fn new(band: Band) -> Self {
+        Self((!band.is_empty()).then(|| Arc::new(band)))
+    }
+
+    #[inline]
+    pub fn get(&self) -> Option<&Band> {
+        self.0.as_deref()
+    }
+
+    #[inline]
+    pub fn edit<R>(&mut self, change: impl FnOnce(&mut Band) -> R) -> R {
+        let band = Arc::make_mut(self.0.get_or_insert_default());
+        let outcome = change(band);
+        if band.is_empty() {
+            self.0 = None;
+        }
+        outcome
     }
 }
 
-impl Eq for Band {}
+impl Slot for SharedBand {
+    #[inline]
+    fn is_vacant(&self) -> bool {
+        self.0.is_none()
+    }
+}

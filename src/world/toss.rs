@@ -25,6 +25,9 @@ impl Word for u32 {
 pub struct Toss(u32);
 
 impl Toss {
+    /// For work that is thrown away if it tosses.
+    pub(crate) const UNUSED: Self = Self(0);
+
     /// `generation` is the one being stepped from.
     #[inline]
     pub fn new(seed: u32, generation: u64) -> Self {

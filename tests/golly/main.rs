@@ -60,7 +60,7 @@ fn its_patterns_run_the_same_or_are_refused_by_name() {
                 agreed += 1;
             }
             Err(error) => {
-                let reasons = ["boundary", "B0", "only a plane", "zip archive", "65,536"];
+                let reasons = ["boundary", "B0", "only a plane", "zip archive"];
                 assert!(reasons.iter().any(|reason| error.message.contains(reason)), "{}: {error}", path.display());
                 println!("refused {}: {error}", path.display());
             }
@@ -119,4 +119,57 @@ fn its_generations_patterns_run_the_same() {
         Engine::new().advance(&mut world, 100).unwrap();
         assert_eq!(shape(&world), shape(&by_algorithm("Generations", &path, 100)), "{name}");
     }
+}
+
+/// Each pattern goes to 2¹⁴. Macrocell keeps the cells' places.
+#[test]
+fn its_hashlife_patterns_run_the_same_and_it_opens_our_macrocell() {
+    let folder = tempfile::tempdir().unwrap();
+    let [ours, theirs] = ["ours.mc", "theirs.mc"].map(|name| folder.path().join(name));
+    let mut agreed = 0;
+    for path in files_under(&patterns().join("HashLife")) {
+        let options = ReadOptions { max_bytes: 512 << 20, ..ReadOptions::default() };
+        let mut world = match formats::open(&path, &options, &Progress::new()) {
+            Ok(loaded) => loaded.world,
+            Err(error) => {
+                let reasons = ["memory limit", "1,073,741,824", "only birth and survival"];
+                assert!(reasons.iter().any(|reason| error.message.contains(reason)), "{}: {error}", path.display());
+                println!("refused {}: {error}", path.display());
+                continue;
+            }
+        };
+        let generations = 1 << 14;
+        Output::from(Format::Macrocell).save(&ours, &world, &Progress::new()).unwrap();
+        Engine::new().advance(&mut world, generations).unwrap();
+        for source in [&path, &ours] {
+            let mut bgolly = Command::new("bgolly");
+            bgolly.args([
+                "-q",
+                "-q",
+                "-a",
+                "HashLife",
+                "-m",
+                &world.generation.to_string(),
+                "-i",
+                &generations.to_string(),
+            ]);
+            assert!(bgolly.arg("-o").args([&theirs, source]).output().unwrap().status.success());
+            let theirs = open(&theirs).unwrap();
+            assert_eq!(theirs.generation, world.generation, "{}", path.display());
+            assert_eq!(theirs.grid(), world.grid(), "{}", path.display());
+        }
+        agreed += 1;
+    }
+    assert!(agreed >= 20);
+}
+
+#[test]
+fn it_runs_our_macrocell_of_several_species_as_we_do() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("ours.mc");
+    let mut world = formats::parse("x = 5, y = 3, rule = 345/2/4\nAABCA$A.AAB$CAA.A!").unwrap();
+    Output::from(Format::Macrocell).save(&path, &world, &Progress::new()).unwrap();
+    Engine::new().advance(&mut world, 45).unwrap();
+    assert!(world.grid().population() > 0);
+    assert_eq!(shape(&world), shape(&by_algorithm("Generations", &path, 45)));
 }

@@ -50,7 +50,7 @@ fn release(world: &mut World, name: &str, rng: &mut impl Rng) {
 /// How many cells a species takes in the next few generations.
 fn movement(world: &World, id: SpeciesId) -> usize {
     let later = advanced(world, 7).grid().organisms(world.grid().area());
-    later.into_iter().filter(|&(x, y, now)| now == id && world.grid().get(x as i32, y as i32) != Some(id)).count()
+    later.into_iter().filter(|&(x, y, now)| now == id && world.grid().get(x, y) != Some(id)).count()
 }
 
 /// Whether one dab in its food is still on the move after it could have starved.

@@ -121,7 +121,7 @@ fn an_organism_is_named_by_its_object() {
     ] {
         let world = parse(text).unwrap();
         for (x, y, _) in world.grid().organisms(world.frame()) {
-            assert_eq!(object_at(&world, (x as i32, y as i32)).unwrap().kind.to_string(), name);
+            assert_eq!(object_at(&world, (x, y)).unwrap().kind.to_string(), name);
         }
         assert_eq!(object_at(&world, (0, 0)), None);
     }

@@ -34,7 +34,7 @@ fn every_pattern_does_what_it_says() {
                         && world.grid().crop(home).population() >= pattern.cells.population()
                 };
                 let is_back = |world: &World| {
-                    start.grid().organisms(home).iter().all(|&(x, y, _)| world.grid().get(x as i32, y as i32).is_some())
+                    start.grid().organisms(home).iter().all(|&(x, y, _)| world.grid().get(x, y).is_some())
                 };
                 let period = run(&start, 200).skip(1).find(|world| fired(world) && is_back(world)).unwrap().generation;
                 assert_eq!(advanced(&start, 20 * period).grid().population(), pattern.cells.population() + 100);
@@ -48,7 +48,7 @@ fn every_pattern_does_what_it_says() {
                         .grid()
                         .organisms(three[0].frame())
                         .iter()
-                        .filter(|&&(x, y, _)| three[2].grid().get(x as i32, y as i32).is_some())
+                        .filter(|&&(x, y, _)| three[2].grid().get(x, y).is_some())
                         .count()
                 };
                 let counts: Vec<_> = late.windows(3).map(|three| (three[0].grid().population(), kept(three))).collect();

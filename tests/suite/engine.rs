@@ -78,7 +78,7 @@ proptest! {
             world.grid_mut().set(x, y, None);
         }
         pattern(GLIDER).for_each(Rect::new(0, 0, 3, 3), |x, y, _| {
-            let (x, y) = place(x as i32 - 20 + sideways, y as i32 - 20);
+            let (x, y) = place(x - 20 + sideways, y - 20);
             world.grid_mut().set(x, y, Some(0));
         });
         prop_assert_eq!(advanced(&world, generations), reference::advance(&world, generations));
@@ -171,14 +171,6 @@ fn finds_the_shortest_period_and_jumps_over_it() {
         assert_eq!(engine.period(&world, &Progress::new()), Some(period));
         assert_eq!(world.grid(), advanced(&start, 4 * period + MAX_ITERATIONS % period).grid());
     }
-}
-
-#[test]
-fn an_open_world_stops_exactly_where_life_meets_the_limit() {
-    let mut world = parse(&format!("#CXRLE Pos=32700,0\nx = 3, y = 3\n{GLIDER}")).unwrap();
-    assert_eq!(Engine::new().advance(&mut world, 1000), Err(Stop::PlaneLimit));
-    assert_eq!((world.grid().bounds().unwrap().right, world.grid().population()), (65_536, 5));
-    assert_eq!(world.generation, 65 * 4 - 1);
 }
 
 #[test]

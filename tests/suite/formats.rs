@@ -4,11 +4,11 @@ use std::{io::Read, path::Path};
 
 use kindred::{
     formats::{self, Format, Loaded, Output, ReadError, ReadOptions, Remedy, Size, parse},
-    world::{About, CellGrid, Edges, Label, Progress, Rect, Rgb, Species, Toss, World},
+    world::{About, CellGrid, Edges, Label, PLANE, Progress, Rect, Rgb, Species, Toss, World},
 };
 use proptest::prelude::*;
 
-use crate::support::{GLIDER, advanced, any_world, pattern, seeded, soup};
+use crate::support::{GLIDER, advanced, any_place, any_world, on_the_plane, pattern, seeded, soup};
 
 const CLEAN: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>
 <life>
@@ -34,7 +34,7 @@ fn read(bytes: impl AsRef<[u8]>) -> Loaded {
     read_with(bytes.as_ref(), None, |_| ()).unwrap()
 }
 
-fn cells(world: &World) -> Vec<(u32, u32, u8)> {
+fn cells(world: &World) -> Vec<(i32, i32, u8)> {
     world.grid().organisms(world.grid().area())
 }
 
@@ -181,12 +181,12 @@ fn refusals_name_the_line_the_value_and_the_fix() {
         ("x = 1, y = 1, rule = B3/S23:T0,20\no!".into(), &["tube"]),
         ("x = 1, y = 1, rule = Kindred2\n#C\nABC!".into(), &["line 3", "species 3"]),
         ("#CXRLE Pos=2,0\nx = 3, y = 1, rule = B3/S23:P8,8\n3o!".into(), &["outside", "6 to 8"]),
-        ("x = 5, y = 5\r\n99999999999999999999o!".into(), &["line 2", "65,536"]),
+        ("x = 5, y = 5\r\n99999999999999999999o!".into(), &["line 2", "1,073,741,824"]),
         ("x = 5, y = 5\n3o$12".into(), &["cut short"]),
         (written(&soup(9, 9, 1, 1), Format::Rle).replace('!', ""), &["cut short"]),
         ("x = 5, y = 5\n3o$?!".into(), &["line 2", "\"?\"", "column 4"]),
-        ("[M2] (golly 4.2)\n#R B3/S23".into(), &["macrocell"]),
-        ("#Life 1.06\n0 0\n70000 0".into(), &["line 3", "65,536"]),
+        ("x = 5, y = 5\n2000000000o!".into(), &["line 2", "memory limit"]),
+        ("#Life 1.06\n0 0\n2000000000 0".into(), &["line 3", "1,073,741,824"]),
         ("OO \nO? ".into(), &["line 2", "column 2", "\"?\""]),
         ("0,1\n0.0,1.0".into(), &["line 2", "0.0", "decimal"]),
         ("000\n000\n".into(), &["ambiguous"]),
@@ -215,8 +215,9 @@ fn endless_input_meets_a_named_limit() {
         ("<life>", "<!-- again -->", "32 MiB"),
         ("<life><world><cells>", "&#49;", "4 KiB"),
         ("<life>", organism, "32 MiB"),
-        ("x = 1, y = 1\n", "o", "65,536"),
-        ("x = 1, y = 1\n", "$", "65,536"),
+        ("x = 1, y = 1\n", "99999999b", "1,073,741,824"),
+        ("x = 1, y = 1\n", "$", "32 MiB"),
+        ("[M2]\n*$\n", "4 1 1 1 1\n", "32 MiB"),
         ("x = 1, y = 1\n", "#C again\n", "8 MiB"),
         ("x = 1, y = 1\no", " ", "32 MiB"),
         ("#Life 1.06\n", "1 1\n", "32 MiB"),
@@ -296,7 +297,7 @@ fn patterns_are_placed_as_golly_places_them() {
     assert_eq!(corner("x = 3, y = 3, rule = B3/S23:P8,8", None), (3, 3, 8, 0));
     assert_eq!(corner("x = 7, y = 1, rule = B3/S23:T9", None), (1, 3, 9, 0));
     assert_eq!(corner("#CXRLE Pos=-4,-3 Gen=12\nx = 3, y = 3, rule = B3/S23:p8,8", None), (0, 1, 8, 12));
-    assert_eq!(corner("x = 3, y = 3", None), (32_767, 32_767, 65_536, 0));
+    assert_eq!(corner("x = 3, y = 3", None), (32_767, 32_767, PLANE.width(), 0));
     assert_eq!(corner("x = 7, y = 9\n2$", Some(Size::Fit)), (0, 2, 7, 0));
     assert_eq!(corner("#CXRLE Pos=900000,0\nx = 3, y = 3", Some(Size::Exact(6, 5))), (1, 1, 6, 0));
 }
@@ -393,8 +394,8 @@ fn any_described_world() -> impl Strategy<Value = World> {
     let species =
         prop::collection::vec((awkward_text(), prop::option::of(awkward_text()), any::<Option<[u8; 3]>>()), 0..4);
     let about = (awkward_text(), awkward_text(), prop::collection::vec(awkward_text(), 0..3));
-    (any_world(), species, about, any::<(bool, u32)>(), 0..4).prop_map(
-        |(mut world, described, (name, author, comments), (counts_from_one, left), shape)| {
+    (any_world(), species, about, any::<(bool, u32)>(), (0..4, any_place())).prop_map(
+        |(mut world, described, (name, author, comments), (counts_from_one, left), (shape, place))| {
             for (id, (label, name, color)) in described.into_iter().take(world.species().len()).enumerate() {
                 world.species_mut()[id].name = name;
                 world.species_mut()[id].color = color.map(Rgb);
@@ -404,10 +405,7 @@ fn any_described_world() -> impl Strategy<Value = World> {
             }
             world.species_mut().sort_by(|a, b| a.label.cmp(&b.label));
             match shape {
-                0 => {
-                    *world.grid_mut() = world.grid().crop(Rect::new(-60_000, -7, 65_536, 65_536));
-                    world.edges = Edges::Open;
-                }
+                0 => world = on_the_plane(&world, place),
                 1 => world.grid_mut().relabel(|id| (id % 2 == 1).then_some(id)),
                 _ => {}
             }
@@ -425,8 +423,8 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn every_property_survives_xml_and_rle(world in any_described_world(), gzip: bool) {
-        for format in [Format::Xml, Format::Rle] {
+    fn every_property_survives_xml_rle_and_macrocell(world in any_described_world(), gzip: bool) {
+        for format in [Format::Xml, Format::Rle, Format::Macrocell] {
             let loaded = read(Output { gzip, ..format.into() }.to_bytes(&world));
             prop_assert_eq!(&loaded.world, &world, "{}", format);
             prop_assert!(loaded.warnings.is_empty() && loaded.extras.is_empty());

@@ -20,6 +20,8 @@ mod expedition;
 #[cfg(feature = "game")]
 mod expedition_game;
 #[cfg(feature = "game")]
+mod far_out;
+#[cfg(feature = "game")]
 mod feedback;
 #[cfg(feature = "game")]
 mod field_guide;
@@ -33,11 +35,15 @@ mod game;
 #[cfg(feature = "game")]
 mod graph_game;
 mod kit;
+mod leaps;
 mod listening;
+mod loops;
+mod macrocell;
 #[cfg(feature = "game")]
 mod modes;
 mod own_creatures;
 mod pictures;
+mod plane;
 mod puzzles;
 mod reference;
 mod sandbox;

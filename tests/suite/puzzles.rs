@@ -90,7 +90,7 @@ fn any_three_beside_a_cell_of_the_tub_bring_it_down() {
     let grid = level.world.grid();
     let mut tried = 0;
     for (x, y, _) in grid.organisms(grid.area()) {
-        let around = Rect::new(x as i32, y as i32, 1, 1).grown(1);
+        let around = Rect::new(x, y, 1, 1).grown(1);
         let free: Vec<Point> = around.points().filter(|&(x, y)| grid.get(x, y).is_none()).collect();
         for choice in (0..1_u32 << free.len()).filter(|choice| choice.count_ones() == 3) {
             let cells: Vec<Point> = (0..free.len()).filter(|bit| choice >> bit & 1 == 1).map(|bit| free[bit]).collect();

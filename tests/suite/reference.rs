@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use kindred::world::{CellGrid, Edges, World};
+use kindred::world::{Edges, Rect, World};
 
 fn toss(words: [u32; 5], claimants: usize) -> usize {
     let mut h: u32 = 0x9e37_79b9;
@@ -19,15 +19,24 @@ fn toss(words: [u32; 5], claimants: usize) -> usize {
 
 /// The world `generations` later.
 pub fn advance(world: &World, generations: u64) -> World {
-    let width = world.grid().width() as i32;
-    let height = world.grid().height() as i32;
-    let mut cells: Vec<Option<u8>> = world.grid().area().points().map(|(x, y)| world.grid().get(x, y)).collect();
+    // An open world needs only as much room as light can cross.
+    let area = match world.edges {
+        Edges::Open => world.frame().grown(generations as u32 + 1),
+        _ => world.grid().area(),
+    };
+    let width = area.width() as i32;
+    let height = area.height() as i32;
+    let inside = |(x, y): (i32, i32)| match world.edges {
+        Edges::Wrap => Some((x.rem_euclid(width), y.rem_euclid(height))),
+        _ => area.contains(x, y).then_some((x, y)),
+    };
+    let index = |(x, y): (i32, i32)| ((y - area.top) * width + x - area.left) as usize;
+    let mut cells: Vec<Option<u8>> = vec![None; area.cells() as usize];
+    let mut is_listed = vec![false; cells.len()];
+    let mut living: Vec<_> = world.grid().organisms(area).into_iter().map(|(x, y, id)| ((x, y), id)).collect();
     for generation in world.generation..world.generation + generations {
-        let at = |x: i32, y: i32| match world.edges {
-            _ if (0..width).contains(&x) && (0..height).contains(&y) => cells[(y * width + x) as usize],
-            Edges::Wrap => cells[(y.rem_euclid(height) * width + x.rem_euclid(width)) as usize],
-            _ => None,
-        };
+        living.iter().for_each(|&(cell, id)| cells[index(cell)] = Some(id));
+        let at = |x: i32, y: i32| cells[index(inside((x, y))?)];
         let next = |(x, y): (i32, i32)| {
             let around = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)]
                 .map(|(dx, dy)| at(x + dx, y + dy));
@@ -56,12 +65,18 @@ pub fn advance(world: &World, generations: u64) -> World {
             let words = [world.seed, generation as u32, (generation >> 32) as u32, y as u32, x as u32];
             claimants.iter().nth(if claimants.len() > 1 { toss(words, claimants.len()) } else { 0 }).copied()
         };
-        cells = world.grid().area().points().map(next).collect();
+        // Nothing is born without a neighbour.
+        let near_life =
+            living.iter().flat_map(|&((x, y), _)| Rect::new(x - 1, y - 1, 3, 3).points()).filter_map(inside);
+        let listed: Vec<_> = near_life.filter(|&cell| !std::mem::replace(&mut is_listed[index(cell)], true)).collect();
+        living = listed.iter().filter_map(|&cell| Some((cell, next(cell)?))).collect();
+        for cell in listed {
+            cells[index(cell)] = None;
+            is_listed[index(cell)] = false;
+        }
     }
-    let mut grid = CellGrid::new(width as u32, height as u32);
-    for ((x, y), cell) in world.grid().area().points().zip(cells).filter(|(_, cell)| cell.is_some()) {
-        grid.set(x, y, cell);
-    }
+    let mut grid = world.grid().emptied();
+    living.into_iter().for_each(|((x, y), id)| grid.set(x, y, Some(id)));
     World {
         generation: world.generation + generations,
         iterations: world.iterations.saturating_sub(generations),

@@ -181,7 +181,7 @@ let second = Turn::nth(second);
         let mut grid = before.clone();
         grid.paste(other.grid(), left, top);
         let expected =
-            |(x, y): (i32, i32)| Some((x as u32, y as u32, other.grid().get(x - left, y - top).or(before.get(x, y))?));
+            |(x, y): (i32, i32)| Some((x, y, other.grid().get(x - left, y - top).or(before.get(x, y))?));
         let expected: Vec<_> = before.area().points().filter_map(expected).collect();
         prop_assert_eq!(grid.population(), expected.len() as u64);
         prop_assert_eq!(grid.organisms(before.area()), expected);

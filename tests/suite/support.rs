@@ -4,7 +4,7 @@ use kindred::{
     engine::Engine,
     formats::parse,
     play::{playback::Playback, runner::Runner},
-    world::{Bite, CellGrid, Edges, Label, Layout, Rule, Seeding, World},
+    world::{Bite, CellGrid, Edges, Label, Layout, PLANE, Rule, Seeding, World},
 };
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -105,4 +105,17 @@ pub fn golly_soup(rule: &str, side: u32) -> World {
     let seeding =
         Seeding { width: side, height: side, species: species.len(), density: 0.5, layout: Layout::Mixed, seed: 1 };
     World { edges: Edges::Wrap, ..seeding.world().with_species(species) }
+}
+
+/// Places on the plane: in its middle, across where the old one ended, and far out on every side.
+pub fn any_place() -> impl Strategy<Value = (i32, i32)> {
+    let along = || prop_oneof![32_700..32_800, -120..20, 65_450..65_600, PLANE.left + 2000..PLANE.right - 2000];
+    (along(), along())
+}
+
+/// The same organisms on the open plane, with the world's top left at a cell.
+pub fn on_the_plane(world: &World, (left, top): (i32, i32)) -> World {
+    let mut grid = CellGrid::over(PLANE);
+    grid.paste(world.grid(), left, top);
+    World { edges: Edges::Open, ..world.clone().with_grid(grid) }
 }

@@ -70,7 +70,7 @@ fn the_sieve_lets_only_primes_through() {
     let mut engine = Engine::new();
     let mut arrivals = Vec::new();
     while world.generation < 2000 {
-        if world.grid().get(x as i32, y as i32) == Some(0) {
+        if world.grid().get(x, y) == Some(0) {
             arrivals.push(world.generation);
         }
         engine.advance(&mut world, 1).unwrap();

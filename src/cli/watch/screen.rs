@@ -87,14 +87,15 @@ impl Screen {
         if self.is_fitted {
             return (world.frame(), Raster::block_to_fit(world.frame(), columns, rows));
         }
-        let along = |centre: &mut i32, room: u32, side: u32| {
-            let len = room.min(side);
-            let start = (*centre - len as i32 / 2).clamp(0, (side - len) as i32);
+        let along = |centre: &mut i32, room: u32, first: i32, end: i32| {
+            let len = room.min(end.abs_diff(first));
+            let start = (*centre - len as i32 / 2).clamp(first, end - len as i32);
             *centre = start + len as i32 / 2;
             (start, len)
         };
-        let (left, width) = along(&mut self.centre.0, columns, world.grid().width());
-        let (top, height) = along(&mut self.centre.1, rows, world.grid().height());
+        let area = world.grid().area();
+        let (left, width) = along(&mut self.centre.0, columns, area.left, area.right);
+        let (top, height) = along(&mut self.centre.1, rows, area.top, area.bottom);
         (Rect::new(left, top, width, height), 1)
     }
 

@@ -6,10 +6,11 @@ use super::LETTERS;
 use crate::{
     formats::{
         ReadError,
-        canvas::{Canvas, too_large},
+        canvas::{Canvas, off_the_plane},
+        preamble::States,
         source::Source,
     },
-    world::{EMPTY, MAX_SIDE},
+    world::{EMPTY, MAX_SIDE, PLANE},
 };
 
 /// Runs up to this long are written with one store.
@@ -20,36 +21,6 @@ const PIECE: usize = 4096;
 /// [`OTHER`].
 const DIGIT: u16 = 0x100;
 const OTHER: u16 = 0x200;
-
-/// What the states from 1 on stand for.
-#[derive(Clone, Copy, PartialEq)]
-pub enum States {
-    /// The species, of which there are this many.
-    Species(usize),
-    /// One species with Golly's markings, as in `LifeHistory`: odd states are alive.
-    Marked,
-}
-
-impl States {
-    const MARKED: usize = 25;
-    const BOUNDARY: usize = 6;
-
-    fn cell(self, state: usize) -> Result<u8, ReadError> {
-        match self {
-            Self::Species(most) if state > most => Err(ReadError::new(format!(
-                "a letter stands for species {state}, but the limit of this rule is {most}; Kindred4, say, has 4"
-            ))),
-            Self::Species(_) => Ok((state - 1) as u8),
-            Self::Marked if state == Self::BOUNDARY => Err(ReadError::new(
-                "the pattern has boundary cells (F), which kill their neighbours and have no equal here",
-            )),
-            Self::Marked if state > Self::MARKED => {
-                Err(ReadError::new(format!("a letter stands for state {state}, but this rule's last is 25")))
-            }
-            Self::Marked => Ok(if state % 2 == 1 { 0 } else { EMPTY }),
-        }
-    }
-}
 
 pub struct Body {
     meanings: [u16; 256],
@@ -82,13 +53,13 @@ impl Body {
         loop {
             source.end_token();
             let bytes = source.fill_buf()?;
-            let before = (self.x + self.len, self.y);
+            let before = self.headway(canvas);
             let len = memchr::memchr3(b'\n', b'\r', b'!', bytes).unwrap_or(bytes.len());
             let is_last = bytes.is_empty();
             let ending = bytes.get(len).copied();
             self.decode(&bytes[..len], canvas)?;
             source.consume(len + usize::from(ending.is_some()));
-            if before != (self.x + self.len, self.y) {
+            if before != self.headway(canvas) {
                 source.made_progress();
             }
             if ending == Some(b'\r') && source.fill_buf()?.first() == Some(&b'\n') {
@@ -98,6 +69,11 @@ impl Body {
                 return Ok(ending == Some(b'!'));
             }
         }
+    }
+
+    /// Empty cells and rows count only as far as a finite world could have them.
+    fn headway(&self, canvas: &Canvas) -> (u64, Option<(usize, usize)>) {
+        (canvas.population(), Some((self.x + self.len, self.y)).filter(|&(x, y)| x.max(y) <= MAX_SIDE as usize))
     }
 
     /// [`Self::stream`] for a line that has been read already.
@@ -169,8 +145,8 @@ impl Body {
         match byte {
             b'0'..=b'9' => {
                 self.count = self.count * 10 + usize::from(byte - b'0');
-                if self.count > MAX_SIDE as usize {
-                    return Err(ReadError::new("a run is longer than the limit of 65,536 cells"));
+                if self.count > PLANE.width() as usize {
+                    return Err(off_the_plane());
                 }
             }
             b'b' | b'.' => self.run(EMPTY, canvas)?,
@@ -181,8 +157,8 @@ impl Body {
                 self.flush(canvas)?;
                 self.x = 0;
                 self.y += std::mem::take(&mut self.count).max(1);
-                if self.y > MAX_SIDE as usize {
-                    return Err(too_large());
+                if self.y > PLANE.height() as usize {
+                    return Err(off_the_plane());
                 }
             }
             b' ' | b'\t' => {}
@@ -208,6 +184,7 @@ impl Body {
             self.x += count;
             return self.flush(canvas);
         }
+        canvas.check_room_for_run(count)?;
         while count > 0 {
             if self.len >= PIECE {
                 self.flush(canvas)?;
@@ -221,8 +198,8 @@ impl Body {
     }
 
     fn flush(&mut self, canvas: &mut Canvas) -> Result<(), ReadError> {
-        if self.x + self.len > MAX_SIDE as usize {
-            return Err(too_large());
+        if self.x + self.len > PLANE.width() as usize {
+            return Err(off_the_plane());
         }
         canvas.add_row(self.x as i64, self.y as i64, &self.piece[..self.len])?;
         self.x += std::mem::take(&mut self.len);

@@ -1,4 +1,4 @@
-//! Run-length encoding as Golly has it, with `#C kindred` lines for whatever else a world holds.
+//! Run-length encoding as Golly has it.
 
 mod body;
 mod looks;
@@ -11,5 +11,3 @@ pub use write::write;
 
 /// Species are the letters `A` to `X`, then `pA` to `pX`, `qA` and so on.
 const LETTERS: u8 = 24;
-/// Starts a comment that holds one of our tags.
-const TAG_MARK: &str = "kindred <";

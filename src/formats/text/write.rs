@@ -2,7 +2,10 @@
 
 use std::io::{self, Write};
 
-use crate::world::{SpeciesId, World};
+use crate::{
+    formats::{Format, WriteError},
+    world::{MAX_SIDE, SpeciesId, World},
+};
 
 pub fn write(out: &mut dyn Write, world: &World) -> io::Result<()> {
     let alone = world.species().len() == 1;
@@ -17,18 +20,21 @@ pub fn write(out: &mut dyn Write, world: &World) -> io::Result<()> {
 /// Writes the world's frame, a line a row.
 pub fn write_rows(out: &mut dyn Write, world: &World, empty: u8, living: impl Fn(SpeciesId) -> u8) -> io::Result<()> {
     let frame = world.frame();
+    if frame.longer_side() > MAX_SIDE {
+        return Err(io::Error::other(WriteError::TooLarge(Format::Text)));
+    }
     let mut blank = vec![empty; frame.width() as usize];
     blank.push(b'\n');
     let mut line = blank.clone();
-    let mut y = frame.top as u32;
+    let mut y = frame.top;
     world.grid().try_rows(frame, |runs| {
         (y..runs[0].y).try_for_each(|_| out.write_all(&blank))?;
         line.copy_from_slice(&blank);
         for run in runs {
-            line[(run.x - frame.left as u32) as usize..][..run.len as usize].fill(living(run.species));
+            line[(run.x - frame.left) as usize..][..run.len as usize].fill(living(run.species));
         }
         y = runs[0].y + 1;
         out.write_all(&line)
     })?;
-    (y..frame.bottom as u32).try_for_each(|_| out.write_all(&blank))
+    (y..frame.bottom).try_for_each(|_| out.write_all(&blank))
 }

@@ -1,6 +1,6 @@
 //! Reads the XML of any of the programs that share the format.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fmt::Display};
 
 use quick_xml::events::BytesStart;
 
@@ -14,7 +14,7 @@ use crate::{
         source::Source,
         tags,
     },
-    world::{Edges, MAX_ITERATIONS, MAX_SIDE, MAX_SPECIES, SpeciesId},
+    world::{Edges, MAX_ITERATIONS, MAX_SIDE, MAX_SPECIES, PLANE, SpeciesId},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -89,7 +89,7 @@ impl Element {
 /// A coordinate and the line it stands on.
 #[derive(Clone, Copy)]
 struct Sighting {
-    value: u64,
+    value: i64,
     line: u64,
 }
 
@@ -235,7 +235,7 @@ impl Parser<'_, '_> {
         let mut species = None;
         while let Some(element) = self.field()? {
             if let Element::Position(axis) = element {
-                let value = whole(POSITIONS[axis], &self.value, 0, MAX_SIDE.into())?;
+                let value = self.coordinate(axis)?;
                 self.sight(axis, value)?;
                 set_once(POSITIONS[axis], &mut position[axis], value)?;
             } else if species.replace(self.species_in_value()?).is_some() {
@@ -250,10 +250,22 @@ impl Parser<'_, '_> {
         }
         let species = species.map_or_else(|| self.species_in_value(), Ok)?;
         self.organisms += 1;
-        if self.draft.canvas.add(x as i64, y as i64, species)? {
+        if self.draft.canvas.add(x, y, species)? {
             self.events.source().made_progress();
         }
         Ok(())
+    }
+
+    #[inline]
+    fn coordinate(&self, axis: usize) -> Result<i64, ReadError> {
+        if self.draft.edges != Some(Edges::Open) {
+            return whole(POSITIONS[axis], &self.value, 0, MAX_SIDE.into()).map(|value| value as i64);
+        }
+        let plane = i64::from(PLANE.left)..=PLANE.right.into();
+        self.value.trim().parse().ok().filter(|value| plane.contains(value)).ok_or_else(|| {
+            let expected = format!("a whole number on the open plane, from {} to {}", PLANE.left, PLANE.right - 1);
+            ReadError::value(POSITIONS[axis], self.value.trim(), expected)
+        })
     }
 
     #[inline]
@@ -270,7 +282,7 @@ impl Parser<'_, '_> {
     }
 
     #[inline]
-    fn sight(&mut self, axis: usize, value: u64) -> Result<(), ReadError> {
+    fn sight(&mut self, axis: usize, value: i64) -> Result<(), ReadError> {
         if self.extremes[axis].is_some_and(|(least, most)| (least.value..=most.value).contains(&value)) {
             return Ok(());
         }
@@ -279,7 +291,9 @@ impl Parser<'_, '_> {
         *(if value < least.value { least } else { most }) = new;
         match self.size[axis] {
             // Outside however it is counted, so the rest of the file need not be read.
-            Some(side) if value > side => Err(outside(axis, new, u64::from(self.draft.counts_from_one), side)),
+            Some(side) if value > side as i64 && self.draft.edges != Some(Edges::Open) => {
+                Err(outside(axis, new, self.draft.counts_from_one.into(), side))
+            }
             _ => Ok(()),
         }
     }
@@ -288,36 +302,35 @@ impl Parser<'_, '_> {
         let [Some(width), Some(height)] = self.size else {
             return Err(ReadError::new("the world has no size; give <world> either <cells>, or <width> and <height>"));
         };
-        let origin = u64::from(options.counts_from_one.unwrap_or(self.draft.counts_from_one));
-        let sides = [width, height];
-        let stray = |origin: u64| {
+        let is_open = self.draft.edges == Some(Edges::Open);
+        if is_open && [width, height] != [u64::from(MAX_SIDE); 2] {
+            return Err(ReadError::new(
+                "edges=\"open\" goes with <cells>65536</cells>; a world of another size has wall or wrap",
+            ));
+        }
+        let (first, sides) =
+            if is_open { (PLANE.left.into(), [PLANE.width().into(); 2]) } else { (0, [width, height]) };
+        let origin = first + i64::from(options.counts_from_one.unwrap_or(self.draft.counts_from_one));
+        let stray = |origin: i64| {
             let sightings = (0..2)
                 .filter_map(|axis| Some((axis, self.extremes[axis]?)))
                 .flat_map(|(axis, (a, b))| [(axis, a), (axis, b)]);
             sightings
-                .filter(|&(axis, seen)| !(origin..origin + sides[axis]).contains(&seen.value))
+                .filter(|&(axis, seen)| !(origin..origin + sides[axis] as i64).contains(&seen.value))
                 .min_by_key(|(_, seen)| seen.line)
         };
         if let Some((axis, seen)) = stray(origin) {
             let mut error = outside(axis, seen, origin, sides[axis]);
-            if stray(1).is_none() {
+            if stray(first + 1).is_none() {
                 error.remedy = Some(Remedy::CountFromOne);
                 error.message += "; the file seems to count from 1";
             }
             return Err(error);
         }
         let draft = &mut *self.draft;
-        if draft.edges == Some(Edges::Open) && sides != [u64::from(MAX_SIDE); 2] {
-            return Err(ReadError::new(
-                "edges=\"open\" needs the largest world, <cells>65536</cells>; a smaller one has wall or wrap",
-            ));
-        }
-        draft.anchor = Anchor::Whole(Extent {
-            left: origin as i64,
-            top: origin as i64,
-            width: width as u32,
-            height: height as u32,
-        });
+        let [width_in_cells, height_in_cells] = sides.map(|side| side as u32);
+        draft.anchor =
+            Anchor::Whole(Extent { left: origin, top: origin, width: width_in_cells, height: height_in_cells });
         draft.iterations = self.iterations.unwrap_or(draft.iterations);
         if self.organisms == width * height && draft.canvas.population() == self.organisms {
             empty_the_zeros(draft);
@@ -346,15 +359,15 @@ fn empty_the_zeros(draft: &mut Draft) {
     }
 }
 
-fn outside(axis: usize, seen: Sighting, origin: u64, side: u64) -> ReadError {
+fn outside(axis: usize, seen: Sighting, origin: i64, side: u64) -> ReadError {
     let what = POSITIONS[axis];
     let value = seen.value;
-    let last = origin + side - 1;
+    let last = origin + side as i64 - 1;
     ReadError::new(format!("{what} is {value}, outside the world: it must be from {origin} to {last}")).at(seen.line)
 }
 
 #[inline]
-fn set_once(what: &str, slot: &mut Option<u64>, value: u64) -> Result<(), ReadError> {
+fn set_once<T: Copy + PartialEq + Display>(what: &str, slot: &mut Option<T>, value: T) -> Result<(), ReadError> {
     match slot.replace(value) {
         Some(earlier) if earlier != value => {
             Err(ReadError::new(format!("{what} is given twice, as {earlier} and as {value}; keep one")))

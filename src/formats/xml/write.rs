@@ -6,7 +6,7 @@ use quick_xml::escape::partial_escape;
 
 use crate::{
     formats::tags::{AboutTag, CommentTag, KindTag, LifeTag, WorldTag, render},
-    world::{About, Edges, Species, World, spare_labels},
+    world::{About, Edges, MAX_SIDE, Species, World, spare_labels},
 };
 
 /// With `classic`, a species that has died out is not listed merely to keep its label.
@@ -20,6 +20,7 @@ pub fn write(out: &mut dyn Write, world: &World, classic: bool) -> io::Result<()
     writeln!(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>")?;
     writeln!(out, "{}\n  {}", opening(&render(&LifeTag::of(world))?), opening(&render(&settings)?))?;
     match (grid.width(), grid.height()) {
+        _ if world.edges == Edges::Open => writeln!(out, "    <cells>{MAX_SIDE}</cells>")?,
         (width, height) if width == height => writeln!(out, "    <cells>{width}</cells>")?,
         (width, height) => writeln!(out, "    <width>{width}</width>\n    <height>{height}</height>")?,
     }
@@ -70,14 +71,14 @@ fn write_organisms(out: &mut dyn Write, world: &World) -> io::Result<()> {
         format!("</y_pos><species>{label}</species></organism>\n")
     };
     let endings: Vec<String> = world.species().iter().map(ending).collect();
-    let origin = u32::from(world.counts_from_one);
+    let origin = i32::from(world.counts_from_one);
     let mut text = Vec::new();
     let mut digits = itoa::Buffer::new();
     world.grid().try_rows(world.grid().area(), |runs| {
         let middle = format!("</x_pos><y_pos>{}", runs[0].y + origin);
         text.clear();
         for run in runs {
-            for x in run.x..run.x + run.len {
+            for x in run.columns() {
                 text.extend_from_slice(b"    <organism><x_pos>");
                 text.extend_from_slice(digits.format(x + origin).as_bytes());
                 text.extend_from_slice(middle.as_bytes());

@@ -79,8 +79,7 @@ fn follow_scene(
 
 fn aim(view: Res<View>, screen: Res<Screen>, camera: Single<(&mut Transform, &mut Projection)>) {
     let (mut transform, mut projection) = camera.into_inner();
-    let (x, y) = view.world_from_screen(screen.window.center());
-    transform.translation = Vec3::new(x as f32, -y as f32, 0.0);
+    transform.translation = view.translation(view.world_from_screen(screen.window.center()), 0.0);
     if let Projection::Orthographic(projection) = &mut *projection {
         let cells = screen.window.size() / view.zoom as f32;
         projection.scaling_mode = ScalingMode::Fixed { width: cells.x.max(1e-3), height: cells.y.max(1e-3) };

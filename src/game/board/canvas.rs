@@ -26,7 +26,7 @@ impl Coverage {
             .max(least_block);
         // Whole blocks too, so that the picture does not shimmer as it is panned.
         let grain = GRAIN * block as i32;
-        let down = |cell: i32| cell - cell % grain;
+        let down = |cell: i32| cell - cell.rem_euclid(grain);
         let area = Rect {
             left: down(seen.left),
             top: down(seen.top),
@@ -42,10 +42,10 @@ impl Coverage {
     }
 
     /// Stretches a unit square over its cells.
-    pub fn transform(self, layer: f32) -> Transform {
-        let size = (self.size() * self.block).as_vec2();
-        let middle = Vec2::new(self.area.left as f32, self.area.top as f32) + size / 2.0;
-        Transform::from_xyz(middle.x, -middle.y, layer).with_scale(size.extend(1.0))
+    pub fn transform(self, view: &View, layer: f32) -> Transform {
+        let size = self.size().as_dvec2() * f64::from(self.block);
+        let middle = (f64::from(self.area.left) + size.x / 2.0, f64::from(self.area.top) + size.y / 2.0);
+        Transform::from_translation(view.translation(middle, layer)).with_scale(size.as_vec2().extend(1.0))
     }
 
     /// Writes over `texture`. At an unchanged size, the graphics card keeps its memory too.

@@ -35,6 +35,13 @@ struct Effect {
     sizes: (f32, f32),
 }
 
+/// Not a bare `Position`, which would make it an organism.
+#[derive(Component)]
+struct Anchor {
+    cell: Position,
+    layer: f32,
+}
+
 const GHOST: Effect = Effect { life: 1.0, seconds: GHOST_SECONDS, opacity: GHOST_OPACITY, sizes: (0.85, 0.35) };
 const TOSS: Effect = Effect { life: 1.0, seconds: 0.45, opacity: 1.0, sizes: (3.0, 6.0) };
 const MEAL: Effect = Effect { life: 1.0, seconds: 0.35, opacity: 1.0, sizes: (4.0, 7.0) };
@@ -45,10 +52,8 @@ impl Effect {
         sprite.custom_size = Some(Vec2::splat(self.sizes.1.lerp(self.sizes.0, self.life)));
     }
 
-    fn at(self, translation: Vec3, image: &Handle<Image>, color: Color) -> impl Bundle + use<> {
-        let mut sprite = Sprite { image: image.clone(), color, ..default() };
-        self.show(&mut sprite);
-        (self, sprite, Transform::from_translation(translation))
+    fn at(self, cell: Position, layer: f32, image: &Handle<Image>, color: Color) -> impl Bundle + use<> {
+        (self, Anchor { cell, layer }, Sprite { image: image.clone(), color, ..default() })
     }
 }
 
@@ -82,9 +87,9 @@ fn leave_ghosts(
     let visible = view.visible();
     let room = MAX_EFFECTS.saturating_sub(effects.count());
     for (at, species) in even_share(organisms.iter_many(&turnover.gone), turnover.gone.len(), room) {
-        let is_bare = grid.world().grid().get(at.x as i32, at.y as i32).is_none();
-        if is_bare && visible.contains(at.x as i32, at.y as i32) && looks.material(species.0).is_lit() {
-            commands.spawn(GHOST.at(at.translation(1.0), &art.tile, color(looks.color(species.0))));
+        let is_bare = grid.world().grid().get(at.x, at.y).is_none();
+        if is_bare && visible.contains(at.x, at.y) && looks.material(species.0).is_lit() {
+            commands.spawn(GHOST.at(*at, 1.0, &art.tile, color(looks.color(species.0))));
         }
     }
 }
@@ -103,14 +108,13 @@ fn spark_tosses(
     };
     let visible = view.visible();
     // Only with invasion can a survivor have been tossed for.
-    let candidates = organisms
-        .iter()
-        .filter(|(at, age)| (before.invasion || age.is_added()) && visible.contains(at.x as i32, at.y as i32));
+    let candidates =
+        organisms.iter().filter(|(at, age)| (before.invasion || age.is_added()) && visible.contains(at.x, at.y));
     let candidates: Vec<Position> = candidates.map(|(at, _)| *at).collect();
     let examined = even_share(candidates.iter(), candidates.len(), MAX_EXAMINED);
-    let tossed: Vec<_> = examined.filter(|at| CellOutcome::of(before, at.x as i32, at.y as i32).is_tossed()).collect();
+    let tossed: Vec<_> = examined.filter(|at| CellOutcome::of(before, at.x, at.y).is_tossed()).collect();
     for at in even_share(tossed.iter(), tossed.len(), MAX_SPARKS) {
-        commands.spawn(TOSS.at(at.translation(3.0), &art.spark, Color::srgb(1.0, 0.97, 0.88)));
+        commands.spawn(TOSS.at(**at, 3.0, &art.spark, Color::srgb(1.0, 0.97, 0.88)));
     }
 }
 
@@ -125,23 +129,25 @@ fn spark_meals(mut commands: Commands, appetites: Res<Appetites>, grid: Res<Grid
     for meal in by_hunter.flat_map(|meals| meals.sample(&mut rng, MAX_MEAL_SPARKS)).take(MAX_SPARKS) {
         let (x, y) = meal.at;
         let tint = looks.color(meal.hunter).towards(Rgb([255; 3]), 0.6);
-        commands.spawn(MEAL.at(Position { y, x }.translation(3.0), &art.spark, color(tint)));
+        commands.spawn(MEAL.at(Position { y, x }, 3.0, &art.spark, color(tint)));
     }
 }
 
 fn fade(
     mut commands: Commands,
-    mut effects: Query<(Entity, &mut Effect, &mut Sprite)>,
+    mut effects: Query<(Entity, &mut Effect, &Anchor, &mut Sprite, &mut Transform)>,
+    view: Res<View>,
     time: Res<Time>,
     mut tempo: ResMut<Tempo>,
 ) {
     tempo.ask_for(Tempo::Moving, !effects.is_empty());
-    for (entity, mut effect, mut sprite) in &mut effects {
+    for (entity, mut effect, anchor, mut sprite, mut transform) in &mut effects {
         if !effect.is_added() {
             effect.life -= time.delta_secs() / effect.seconds;
         }
         if effect.life > 0.0 {
             effect.show(&mut sprite);
+            transform.translation = view.translation(anchor.cell.middle(), anchor.layer);
         } else {
             commands.entity(entity).despawn();
         }

@@ -67,5 +67,5 @@ fn draw(
         image.sampler = ImageSampler::nearest();
     }
     sprite.color = Color::WHITE.with_alpha(if is_score { SCORE_OPACITY } else { SCENERY_OPACITY });
-    *transform = coverage.transform(0.0);
+    *transform = coverage.transform(&view, 0.0);
 }

@@ -82,7 +82,7 @@ fn show(
         return;
     }
     // Where the picture stands in for the entities, the grid still knows the species.
-    let organism = organisms.iter().find(|(at, ..)| **at == Position { x: x as u32, y: y as u32 });
+    let organism = organisms.iter().find(|(at, ..)| **at == Position { y, x });
     let species = organism.map(|(_, species, _)| species.0).or(outcome.occupant);
     let age = organism.map_or(String::new(), |(_, _, age)| {
         format!("age {}{} · ", grouped(age.generations), if age.is_exact { "" } else { "+" })

@@ -25,14 +25,13 @@ const LEAST_PIXELS: f32 = 2.0;
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Position {
-    pub y: u32,
-    pub x: u32,
+    pub y: i32,
+    pub x: i32,
 }
 
 impl Position {
-    /// Its middle in Bevy's space, where y points up.
-    pub fn translation(self, layer: f32) -> Vec3 {
-        Vec3::new(self.x as f32 + 0.5, -(self.y as f32) - 0.5, layer)
+    pub fn middle(self) -> (f64, f64) {
+        (f64::from(self.x) + 0.5, f64::from(self.y) + 0.5)
     }
 }
 
@@ -147,7 +146,7 @@ fn mirror(
             }
             survivor
         } else {
-            let is_newborn = elapsed.is_some() && area_before.contains(x as i32, y as i32);
+            let is_newborn = elapsed.is_some() && area_before.contains(x, y);
             let sightings = if is_newborn { 0 } else { GROWN };
             let age = Age { generations: 0, is_exact: is_newborn && elapsed <= Some(1), sightings };
             commands.spawn((at, species, age, Sprite::default(), Transform::default())).id()
@@ -168,9 +167,12 @@ fn dress(
     view: Res<View>,
     art: Res<Art>,
     mut last_size: Local<f32>,
+    mut last_origin: Local<(f64, f64)>,
 ) {
     let size = (LEAST_PIXELS / view.pixels_per_cell()).max(1.0);
-    let has_changed = looks.is_changed() | (std::mem::replace(&mut *last_size, size).to_bits() != size.to_bits());
+    let has_moved = std::mem::replace(&mut *last_origin, view.origin()) != view.origin();
+    let has_changed =
+        has_moved | looks.is_changed() | (std::mem::replace(&mut *last_size, size).to_bits() != size.to_bits());
     for (at, species, age, mut sprite, mut transform) in &mut organisms {
         if !has_changed && !age.is_changed() {
             continue;
@@ -186,9 +188,9 @@ fn dress(
         let shade = looks.material(species.0).grain(at.x, at.y);
         sprite.color = color(looks.tint(species.0, age.sightings).towards(BOARD, shade));
         sprite.custom_size = Some(Vec2::splat(size * scale));
-        if sprite.image != *image {
+        if has_moved || sprite.image != *image {
             sprite.image = image.clone();
-            transform.translation = at.translation(layer);
+            transform.translation = view.translation(at.middle(), layer);
         }
     }
 }

@@ -47,13 +47,9 @@ impl Wash<'_> {
         let raster = Raster::new(grid, seen, block);
         for (index, pixel) in (0..).zip(raster.pixels()) {
             if let Some((species, _)) = pixel {
-                let x = (index % raster.width * block) as i32;
-                let y = (index / raster.width * block) as i32;
-                self.add_inset(
-                    Rect::new(seen.left + x + offset.0, seen.top + y + offset.1, block, block),
-                    0.08,
-                    color(species),
-                );
+                let x = i64::from(index % raster.width) * i64::from(block) + i64::from(offset.0);
+                let y = i64::from(index / raster.width) * i64::from(block) + i64::from(offset.1);
+                self.add_inset(Rect::new(seen.left, seen.top, block, block).moved_far(x, y), 0.08, color(species));
             }
         }
     }

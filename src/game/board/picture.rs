@@ -130,8 +130,8 @@ fn draw(
     }
     if has_changed || is_fading || looks.is_changed() {
         coverage.upload(picture.memory.rgba(&looks), &picture.texture, &mut images);
-        *transform = coverage.transform(1.5);
     }
+    transform.set_if_neq(coverage.transform(&view, 1.5));
     tempo.ask_for(Tempo::Moving, picture.memory.has_ghosts());
     // A texture of another size is another one to the graphics card, and the material must be bound to it anew.
     if (has_moved || view.is_changed() || looks.is_changed())

@@ -62,7 +62,7 @@ fn flourishes_of(Event { generation, at, news }: Event, before: &Board) -> Vec<F
         News::NestFell { nest } => {
             let organisms = before.world.grid().organisms(AREA).into_iter();
             let own = organisms.filter(|&(.., species)| species == before.nests[nest].species);
-            let cells = own.map(|(x, y, _)| (x as i32, y as i32)).collect();
+            let cells = own.map(|(x, y, _)| (x, y)).collect();
             vec![Flourish::Collapse { from: at, cells, color: brood(nest) }, ring(AREA.right / 2, brood(nest))]
         }
         News::SporeLanded { nest } => {

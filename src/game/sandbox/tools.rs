@@ -9,7 +9,7 @@ use crate::{
         lifted::Lifted,
         stamp::Stamp,
     },
-    world::{Label, Rect, SpeciesId, World},
+    world::{Label, MAX_SIDE, Rect, SpeciesId, World},
 };
 
 pub const BRUSH_SIZES: [u32; 9] = [1, 2, 3, 5, 8, 13, 21, 34, 55];
@@ -106,6 +106,10 @@ impl Tools {
 
     /// The cells that a drag covers.
     pub fn shape(&self, Drag { tool, from, to, .. }: Drag) -> Vec<Rect> {
+        // Seen from far enough away, a twitch of the hand crosses millions of cells.
+        let longest = f64::from(MAX_SIDE) / f64::from(Rect::between(from, to).longer_side());
+        let cut = |from: i32, to: i32| from + ((f64::from(to) - f64::from(from)) * longest) as i32;
+        let to = if longest < 1.0 { (cut(from.0, to.0), cut(from.1, to.1)) } else { to };
         match tool {
             Tool::Rectangle => edit::outline(Rect::between(from, to), self.size(tool)),
             _ => edit::stroke(from, to, self.size(tool)),

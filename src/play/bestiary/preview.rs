@@ -118,7 +118,7 @@ fn liveliness(world: &World, id: SpeciesId) -> u64 {
         engine.advance(&mut world, Creature::PREVIEW_GENERATIONS / LOOKS).ok();
         let mut moved = 0;
         world.grid().for_each(before.area(), |x, y, species| {
-            moved += u64::from(species == id && before.get(x as i32, y as i32) != Some(id));
+            moved += u64::from(species == id && before.get(x, y) != Some(id));
         });
         moved.min(LIVELY)
     };

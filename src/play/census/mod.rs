@@ -7,7 +7,12 @@ mod patch;
 mod sheet;
 mod survey;
 
-use std::{cmp::Reverse, collections::HashMap, num::NonZero, sync::Arc};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeSet, HashMap},
+    num::NonZero,
+    sync::Arc,
+};
 
 pub use collection::{Collection, Find, Specimen};
 pub use kind::{Code, Kind, UNNAMED, named_codes};
@@ -80,10 +85,16 @@ pub fn object_at(world: &World, (x, y): Point) -> Option<Object> {
 
 fn living_squares(world: &World) -> Vec<Rect> {
     let life = world.grid().bounds().unwrap_or_default();
-    let places = Rect::new(0, 0, life.width().div_ceil(SQUARE), life.height().div_ceil(SQUARE)).points();
+    let square_of = |cell: i32, first: i32| cell.abs_diff(first) / SQUARE;
+    let mut touched = BTreeSet::new();
+    for part in world.grid().tiles_in(life).filter_map(|(tile, _)| tile.overlap(life)) {
+        for y in [part.top, part.bottom - 1] {
+            touched.extend([part.left, part.right - 1].map(|x| (square_of(y, life.top), square_of(x, life.left))));
+        }
+    }
     let first = Rect::new(life.left, life.top, SQUARE, SQUARE);
-    let squares = places.filter_map(|(x, y)| first.moved(x * SQUARE as i32, y * SQUARE as i32).overlap(life));
-    squares.filter(|&square| world.grid().has_more_near(square, 0)).collect()
+    let square = |(row, column): (u32, u32)| first.moved_far((column * SQUARE).into(), (row * SQUARE).into());
+    touched.into_iter().filter_map(|place| square(place).overlap(life)).collect()
 }
 
 #[derive(Default)]

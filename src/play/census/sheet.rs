@@ -35,7 +35,7 @@ impl Sheet {
         };
         let mut organisms = Vec::new();
         for (dx, dy) in copies.points().map(|(column, row)| (column * width, row * height)) {
-            grid.for_each(area.moved(-dx, -dy), |x, y, id| organisms.push(((x as i32 + dx, y as i32 + dy), id)));
+            grid.for_each(area.moved(-dx, -dy), |x, y, id| organisms.push(((x + dx, y + dy), id)));
         }
         Self::new(organisms)
     }

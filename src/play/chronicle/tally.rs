@@ -50,8 +50,8 @@ pub fn between(before: &World, after: &World) -> Vec<Tally> {
     let diets: Vec<Vec<SpeciesId>> = before.species_ids().map(|id| before.prey_of(id).collect()).collect();
     let mut windows = Vec::new();
     // A meal or a toss leaves a winner, so tiles that are empty afterwards had neither.
-    for (row, band) in (0..).zip(&after.grid().bands) {
-        for (column, planes) in band.living(0..u32::MAX) {
+    for (row, band) in after.grid().all_bands() {
+        for (column, planes) in band.iter() {
             for plane in planes {
                 let old = before.grid().tile(column, row).iter().find(|old| old.species == plane.species);
                 let kept = old.into_iter().flat_map(|old| old.rows.iter().zip(&plane.rows));
@@ -78,9 +78,9 @@ fn count(cells: u64) -> u64 {
 }
 
 /// The tiles along one axis that reach into a window: each with its first cell there, how many, and where they land.
-fn sources(axis: Axis, tile: u32, wraps: bool) -> impl Iterator<Item = (u32, u32, u32, u32)> {
-    let before = tile.checked_sub(1).or(wraps.then_some(axis.tiles - 1));
-    let after = Some(tile + 1).filter(|&next| next < axis.tiles).or(wraps.then_some(0));
+fn sources(axis: Axis, tile: i32, wraps: bool) -> impl Iterator<Item = (i32, u32, u32, u32)> {
+    let before = (tile > axis.first_tile).then(|| tile - 1).or(wraps.then_some(axis.last_tile));
+    let after = (tile < axis.last_tile).then(|| tile + 1).or(wraps.then_some(axis.first_tile));
     [
         before.map(|before| (before, axis.size(before) - 1, 1, 0)),
         Some((tile, 0, axis.size(tile), 1)),
@@ -90,7 +90,7 @@ fn sources(axis: Axis, tile: u32, wraps: bool) -> impl Iterator<Item = (u32, u32
     .flatten()
 }
 
-fn gather(grid: &CellGrid, wraps: bool, (column, row): (u32, u32), windows: &mut Vec<Window>) {
+fn gather(grid: &CellGrid, wraps: bool, (column, row): (i32, i32), windows: &mut Vec<Window>) {
     windows.clear();
     for (row, top, height, to_y) in sources(grid.rows, row, wraps) {
         for (column, left, width, to_x) in sources(grid.columns, column, wraps) {

@@ -176,8 +176,8 @@ impl Match {
         for layer in &layers {
             layer.for_each(layer.area(), |x, y, species| {
                 // Where two seats place on one cell, neither does.
-                if layers.iter().filter(|other| other.get(x as i32, y as i32).is_some()).count() == 1 {
-                    self.field.world.grid_mut().set(x as i32, y as i32, Some(species));
+                if layers.iter().filter(|other| other.get(x, y).is_some()).count() == 1 {
+                    self.field.world.grid_mut().set(x, y, Some(species));
                 }
             });
         }

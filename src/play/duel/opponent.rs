@@ -102,8 +102,7 @@ struct Search<'a> {
 
 impl<'a> Search<'a> {
     fn new(seat_view: &'a SeatView, horizon: usize) -> Self {
-        let spots =
-            seat_view.zone.organisms(seat_view.zone.area()).into_iter().map(|(x, y, _)| (x as i32, y as i32)).collect();
+        let spots = seat_view.zone.organisms(seat_view.zone.area()).into_iter().map(|(x, y, _)| (x, y)).collect();
         let rng = Xoshiro256PlusPlus::seed_from_u64(seat_view.luck);
         Self {
             seat_view,

@@ -98,7 +98,7 @@ impl SeatView {
         for ground in [homes, &field.ground] {
             let Ok(()) = ground.try_rows::<std::convert::Infallible>(ground.area(), |runs| {
                 for run in runs.iter().filter(|run| usize::from(run.species) == seat) {
-                    let near = Rect::new(run.x as i32, run.y as i32, run.len, 1).grown(REACH);
+                    let near = Rect::new(run.x, run.y, run.len, 1).grown(REACH);
                     edit::with_wrapped_copies(&field.world, near).for_each(|area| zone.fill(area, Some(0)));
                 }
                 Ok(())

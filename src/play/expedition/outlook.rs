@@ -147,7 +147,7 @@ fn territory(board: &Board, grid: &CellGrid) -> CellGrid {
     let mut territory = CellGrid::new(AREA.width(), AREA.height());
     grid.for_each(AREA, |x, y, id| {
         if board.nest_of(id).is_some() {
-            territory.fill(Rect::new(x as i32 - 1, y as i32 - 1, 3, 3), Some(id));
+            territory.fill(Rect::new(x - 1, y - 1, 3, 3), Some(id));
         }
     });
     territory

@@ -142,8 +142,8 @@ impl Attempt {
     pub fn fits(&self, piece: Piece) -> Result<(), Misfit> {
         let (cells, place) = self.shape_of(piece);
         let grid = self.world_before_placing().grid();
-        let is_taken = |&(x, y, _): &(u32, u32, u8)| {
-            let occupant = grid.get(place.left + x as i32, place.top + y as i32);
+        let is_taken = |&(x, y, _): &(i32, i32, u8)| {
+            let occupant = grid.get(place.left + x, place.top + y);
             occupant.is_some_and(|species| species == self.level.plays || !self.level.covers.contains(&species))
         };
         match () {

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// How far ahead of the board top speed aims: far enough that the runner is never idle.
-const LEAD: u64 = 1 << 20;
+const LEAD: u64 = 1 << 22;
 
 /// A trip to one generation, as fast as possible.
 pub(super) struct Journey {

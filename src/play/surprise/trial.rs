@@ -68,6 +68,7 @@ impl Survey {
         let mut cells = vec![None; grid.area().cells() as usize];
         let mut cover = vec![vec![0.0; (columns * grid.height().div_ceil(BLOCK)) as usize]; owners.len()];
         grid.for_each(grid.area(), |x, y, species| {
+            let [x, y] = [x, y].map(i32::cast_unsigned);
             let owner = owners[usize::from(species)];
             cells[(y * grid.width() + x) as usize] = Some(owner);
             cover[usize::from(owner)][(y / BLOCK * columns + x / BLOCK) as usize] += 1.0 / f64::from(BLOCK * BLOCK);

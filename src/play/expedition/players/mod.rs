@@ -23,6 +23,8 @@ use crate::engine::Engine;
 
 /// Enough for nests to become as weak as they can be.
 const MAX_ATTEMPTS: u32 = 60;
+/// One sloppy win may be luck of aim.
+const PROOFS: u32 = 2;
 const DEFEATS_PER_EASING: i32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]
@@ -59,7 +61,7 @@ impl Player {
     }
 }
 
-/// The first candidate for an encounter that hurts if left alone, and that a sloppy planner wins with the starting
+/// The first candidate for an encounter that hurts if left alone, and that a sloppy planner wins twice with the starting
 /// deck and `health`. Region by region, more of that deck is upgraded, or no late fight could trouble a grown one.
 pub fn fair_board(encounter: &Encounter, setup: Setup, health: i32) -> Board {
     let mut engine = Engine::single_threaded();
@@ -76,7 +78,7 @@ pub fn fair_board(encounter: &Encounter, setup: Setup, health: i32) -> Board {
         if !is_threat(&board, encounter.rank, &mut engine) {
             return false;
         }
-        let is_won = is_winnable(&board, &deck, &mut engine);
+        let is_won = (0..PROOFS).all(|proof| is_winnable(&board, &deck, proof, &mut engine));
         defeats += i32::from(!is_won);
         is_won
     };
@@ -96,9 +98,9 @@ fn is_threat(board: &Board, rank: Rank, engine: &mut Engine) -> bool {
     idle.health < board.health && board.nests.iter().all(is_loose) && (is_in_reach || rank != Rank::Opening)
 }
 
-fn is_winnable(board: &Board, deck: &[Card], engine: &mut Engine) -> bool {
+fn is_winnable(board: &Board, deck: &[Card], proof: u32, engine: &mut Engine) -> bool {
     let mut fight = Fight::new(board.clone(), deck);
-    let mut rng = chance(board.world.seed, 0);
+    let mut rng = chance(board.world.seed, proof);
     while fight.board.outcome().is_none() {
         Player { style: Style::Planner, is_sloppy: true }.plan(&mut fight, engine, &mut rng);
         fight.commit(engine);
