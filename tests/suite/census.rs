@@ -149,7 +149,7 @@ fn codes_are_patterns() {
     for bad in ["xs4_", "xs0_0", "xs4_3y", "xs4_3!", "xq1_3_3", "xs4_3ž"] {
         assert!(parse(bad).unwrap_err().message.contains("apgcode"), "{bad}");
     }
-    assert!(parse(&format!("xs2_1{}1", "yz".repeat(5000))).unwrap_err().message.contains("limit"));
+    assert_eq!(parse(&format!("xs2_1{}1", "yz".repeat(5000))).unwrap().frame().width(), 195_002);
 }
 
 #[test]

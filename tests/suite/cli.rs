@@ -117,9 +117,9 @@ fn failures_have_their_exit_status_and_touch_nothing() {
 fn an_open_world_at_its_limit_is_saved_and_says_so() {
     let folder = Folder::new();
     fs::write(folder.path("in.rle"), GLIDER).unwrap();
-    assert!(folder.expect(1, "run in.rle -o out.rle -n 1000000").err.contains("limit"));
+    assert!(folder.expect(1, "run in.rle -o out.rle -n 5000000000").err.contains("limit"));
     let world = folder.open("out.rle");
-    assert_eq!((world.grid().population(), world.generation + world.iterations), (5, 1_000_000));
+    assert_eq!((world.grid().population(), world.generation + world.iterations), (5, 5_000_000_000));
 }
 
 #[test]

@@ -118,7 +118,7 @@ fn an_acorn_leaps_a_billion_generations_unasked() {
 
 #[test]
 fn leaps_resume_after_a_toss() {
-    let mut world = World { invasion: true, ..on_the_plane(&soup(100, 100, 3, 5), (0, 0)) };
+    let mut world = on_the_plane(&soup(100, 100, 3, 1), (0, 0));
     let settled = run(&world, 20_000, Leaping::Never);
     assert_ne!(run(&World { seed: 6, ..world.clone() }, 20_000, Leaping::Never).grid(), settled.grid());
     Engine::new().advance(&mut world, 20_000 + 120 * 8_000_000).unwrap();

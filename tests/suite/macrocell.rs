@@ -72,6 +72,6 @@ fn a_small_file_of_a_vast_pattern_is_refused_at_once() {
 
 #[test]
 fn empty_space_around_a_pattern_may_be_of_any_size() {
-    let padded = format!("{}\n200 0 0 0 196", tower(199, "N 0 0 0"));
+    let padded = format!("{}\n200 0 0 0 197", tower(199, "N 0 0 0"));
     assert_eq!(parse(&padded).unwrap().frame(), Rect::new(32_768, 32_769, 1, 1));
 }

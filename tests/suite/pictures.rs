@@ -85,7 +85,7 @@ fn a_gif_of_an_open_world_has_room_for_the_whole_run() {
 #[test]
 fn a_run_that_meets_the_limit_of_the_plane_is_drawn_up_to_there() {
     let folder = Folder::new();
-    folder.save("in.rle", &parse(&format!("#CXRLE Pos=32760,0\n{GLIDER}")).unwrap());
+    folder.save("in.rle", &parse(&format!("#CXRLE Pos=1073741816,0\n{GLIDER}")).unwrap());
     for name in ["out.png", "out.gif"] {
         assert!(
             folder.expect(1, &format!("render in.rle -o {name} -n 500")).err.contains("limit")

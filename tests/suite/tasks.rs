@@ -26,10 +26,11 @@ fn filling_a_vast_selection_stops_when_cancelled_or_past_the_memory_limit() {
     let cancelled = Progress::new();
     cancelled.cancel();
     for edit in [SelectionEdit::Fill, SelectionEdit::Soup] {
-        for (progress, stopped) in [(&cancelled, Stopped::Cancelled), (&Progress::new(), Stopped::TooLarge(9 << 20))] {
+        let cases = [(&cancelled, u64::MAX, Stopped::Cancelled), (&Progress::new(), 9 << 20, Stopped::TooLarge(9 << 20))];
+        for (progress, max_bytes, stopped) in cases {
             let mut world = World::new(CellGrid::new(MAX_SIDE, MAX_SIDE), 1);
             let area = world.frame();
-            assert_eq!(edit.apply(&mut world, area, 0, 9 << 20, progress), Err(stopped));
+            assert_eq!(edit.apply(&mut world, area, 0, max_bytes, progress), Err(stopped));
             assert!(world.grid().bytes() < 16 << 20);
         }
     }
