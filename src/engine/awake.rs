@@ -32,6 +32,22 @@ impl Marks {
         }
     }
 
+    /// Where the row above or below has a mark of its own, moves the bits for it there. That leaves less to sort.
+    fn pass_on_to_neighbours(&mut self) {
+        let marks = &mut self.0[..];
+        let mut above = 0;
+        for below in 0..marks.len() {
+            let wanted = (marks[below].row - 1, marks[below].word);
+            while above < below && (marks[above].row, marks[above].word) < wanted {
+                above += 1;
+            }
+            if (marks[above].row, marks[above].word) == wanted {
+                marks[above].bits[1] |= std::mem::take(&mut marks[below].bits[0]);
+                marks[below].bits[1] |= std::mem::take(&mut marks[above].bits[2]);
+            }
+        }
+    }
+
     pub fn append(&mut self, other: &Self) {
         self.0.extend_from_slice(&other.0);
     }
@@ -75,8 +91,9 @@ impl Awake {
     /// Replaces the awake tiles with the marked ones.
     pub fn wake(&mut self, grid: &CellGrid, wraps: bool) {
         let CellGrid { columns, rows, .. } = *grid;
+        self.marks.pass_on_to_neighbours();
         self.rows.clear();
-        for y in 0..3 {
+        for y in [1, 0, 2] {
             for mark in self.marks.0.iter().filter(|mark| mark.bits[y] != 0) {
                 let row = match mark.row + y as i32 - 1 {
                     row if (rows.first_tile..=rows.last_tile).contains(&row) => row,

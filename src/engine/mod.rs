@@ -52,7 +52,7 @@ pub enum Stop {
     Deadline,
     #[error("life reached the limit of the open plane, 1,073,741,824 cells from its middle")]
     PlaneLimit,
-    #[error("the cells outgrew the memory limit of {} MiB", .0 >> 20)]
+    #[error("the cells outgrow the memory limit of {} MiB", .0 >> 20)]
     Memory(u64),
     #[error("the generation counter reached its limit, 2^64 - 1")]
     LastGeneration,
@@ -267,6 +267,7 @@ impl Engine {
         let terms = Terms {
             laws: &self.laws,
             level: self.level,
+            parallel: self.parallel,
             progress,
             deadline: deadline.map(|deadline| deadline + layout),
             cache_bytes: self.cache_bytes.min(self.max_bytes / 4),

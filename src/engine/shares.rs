@@ -62,7 +62,7 @@ impl<'a> Shares<'a> {
         }
         for worker in workers {
             worker.commit(i32::MIN..i32::MAX, |row, changes| {
-                grid.bands.edit(row, |band| band.edit(|band| put(changes, band)))
+                grid.bands.edit(row, |band| band.edit(row, |band| put(changes, band)))
             });
             grid.totals.absorb(&mut worker.totals);
         }
@@ -83,7 +83,7 @@ impl<'a> Shares<'a> {
         parts.reverse();
         workers.par_iter_mut().zip(parts).for_each(|(worker, (bands, first_row))| {
             worker.commit(first_row..first_row + bands.len() as i32, |row, changes| {
-                bands[(row - first_row) as usize].edit(|band| put(changes, band));
+                bands[(row - first_row) as usize].edit(row, |band| put(changes, band));
             });
         });
     }

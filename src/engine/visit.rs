@@ -73,6 +73,7 @@ impl Worker {
         self.tossed.clear();
         self.marks.clear();
         self.stepper.forget_laws();
+        let mut window = Window::detached(0);
         dispatch!(visit.level, simd => for (index, &place) in places.iter().enumerate() {
             if visit.progress.is_cancelled() {
                 break;
@@ -80,12 +81,19 @@ impl Worker {
             if self.used + 1 >= self.buffers.len() {
                 self.buffers.push(SteppedTile::default());
             }
-            self.step_tile(simd, visit, place, *places.get(index + 1).unwrap_or(&place));
+            self.step_tile(simd, visit, &mut window, place, *places.get(index + 1).unwrap_or(&place));
         });
     }
 
     #[inline(always)]
-    fn step_tile<S: Simd>(&mut self, simd: S, visit: &Visit, place: Place, next: Place) {
+    fn step_tile<'a, S: Simd>(
+        &mut self,
+        simd: S,
+        visit: &Visit<'a>,
+        window: &mut Window<'a>,
+        place: Place,
+        next: Place,
+    ) {
         // What the next window adds to this one can be on its way from memory while this one steps.
         prefetch(simd, visit.grid.tile(next.column + 1, next.row), 7);
         if let Some(below) = visit.grid.band(next.row + 1) {
@@ -95,7 +103,7 @@ impl Worker {
             prefetch(simd, &buffer.tile, 7);
         }
         let laws = visit.pass.laws;
-        let mut window = Window::new(visit.grid, place, laws.edges == Edges::Wrap);
+        window.move_to(visit.grid, place, laws.edges == Edges::Wrap);
         self.stepper.clear();
         if let Some((species, sheet)) = window.load_only(simd, laws.has_one_species()) {
             self.stepper.add(species, sheet);
@@ -108,12 +116,12 @@ impl Worker {
         if old.is_empty() && self.stepper.rivals().is_empty() {
             return;
         }
-        let tossed = self.stepper.step(simd, &visit.pass, &window);
+        let tossed = self.stepper.step(simd, &visit.pass, window);
         let change = &mut self.buffers[self.used];
         let mut result = TileBuilder::new(simd, old, &mut change.tile);
         for rival in &*self.stepper.rivals() {
             result.drop_before(simd, rival.species, &mut self.totals);
-            self.totals.add(rival.species, result.add(simd, &window, rival.species, rival.sheet(simd)));
+            self.totals.add(rival.species, result.add(simd, window, rival.species, rival.sheet(simd)));
         }
         result.drop_before(simd, SpeciesId::MAX, &mut self.totals);
         // A tile that tossed depends on the generation, so it may not sleep even if it looks the same.

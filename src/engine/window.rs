@@ -41,22 +41,24 @@ pub struct Span {
 
 impl Span {
     pub const NONE: i32 = i32::MAX;
+    /// A full tile among full tiles.
+    const INNER: Self = Self { tiles: [0; 3], start: 0, size: FULL, size_before: FULL, lap: 0 };
 
     #[inline(always)]
-    pub fn new(axis: Axis, tile: i32, wraps: bool) -> Self {
-        if tile > axis.first_tile && tile + 1 < axis.last_tile {
-            let tiles = [tile - 1, tile, tile + 1];
-            return Self { tiles, start: tile * FULL as i32, size: FULL, size_before: FULL, lap: 0 };
-        }
-        let across = |tile| if wraps { tile } else { Self::NONE };
-        let before = if tile > axis.first_tile { tile - 1 } else { axis.last_tile };
-        let after = if tile < axis.last_tile { tile + 1 } else { across(axis.first_tile) };
-        Self {
-            tiles: [if tile > axis.first_tile { before } else { across(before) }, tile, after],
-            start: axis.start(tile),
-            size: axis.size(tile),
-            size_before: axis.size(before),
-            lap: if wraps { axis.cells() } else { 0 },
+    fn move_to(&mut self, axis: Axis, tile: i32, wraps: bool) {
+        *self = Self { tiles: [tile - 1, tile, tile + 1], start: tile * FULL as i32, ..Self::INNER };
+        if tile <= axis.first_tile || tile + 1 >= axis.last_tile {
+            let across = |tile| if wraps { tile } else { Self::NONE };
+            if tile == axis.last_tile {
+                self.tiles[2] = across(axis.first_tile);
+            }
+            if tile == axis.first_tile {
+                self.tiles[0] = across(axis.last_tile);
+            }
+            self.start = axis.start(tile);
+            self.size = axis.size(tile);
+            self.size_before = axis.size(if tile == axis.first_tile { axis.last_tile } else { tile - 1 });
+            self.lap = if wraps { axis.cells() } else { 0 };
         }
     }
 
@@ -90,26 +92,27 @@ pub struct Window<'a> {
 }
 
 impl<'a> Window<'a> {
+    /// In place, as reading back a window that has just been copied stalls the processor.
     #[inline(always)]
-    pub fn new(grid: &'a CellGrid, place: Place, wraps: bool) -> Self {
-        let across = Span::new(grid.columns, place.column, wraps);
-        let down = Span::new(grid.rows, place.row, wraps);
-        let mut pending: [&[Plane]; 9] = [&[]; 9];
+    pub fn move_to(&mut self, grid: &'a CellGrid, place: Place, wraps: bool) {
+        self.across.move_to(grid.columns, place.column, wraps);
+        self.down.move_to(grid.rows, place.row, wraps);
         for y in 0..3 {
-            if let Some(band) = grid.band(down.tiles[y]) {
-                match band.three_around(place.column) {
-                    Some(tiles) => (0..3).for_each(|x| pending[3 * y + x] = &tiles[x]),
-                    None => (0..3).for_each(|x| pending[3 * y + x] = band.tile(across.tiles[x])),
+            let pending = &mut self.pending[3 * y..][..3];
+            match grid.band(self.down.tiles[y]) {
+                Some(band) if let Some(tiles) = band.three_around(place.column) => {
+                    (0..3).for_each(|x| pending[x] = &tiles[x]);
                 }
+                Some(band) => (0..3).for_each(|x| pending[x] = band.tile(self.across.tiles[x])),
+                None => pending.fill(&[]),
             }
         }
-        Self { across, down, pending }
     }
 
     /// Around a square of `side` cells that is in no grid.
     #[inline(always)]
     pub fn detached(side: u32) -> Self {
-        let span = Span { tiles: [0; 3], start: 0, size: side, size_before: FULL, lap: 0 };
+        let span = Span { size: side, ..Span::INNER };
         Self { across: span, down: span, pending: [&[]; 9] }
     }
 
@@ -129,13 +132,13 @@ impl<'a> Window<'a> {
         if !world_has_one {
             lowest = SpeciesId::MAX;
             past_highest = 0;
-            for plane in firsts {
+            for plane in &firsts {
                 lowest = lowest.min(plane.species);
                 past_highest = plane.species.wrapping_add(1).max(past_highest);
             }
         }
         if most_planes == 1 && lowest == past_highest - 1 {
-            Some((lowest, transpose(self.gather(simd, sources))))
+            Some((lowest, transpose(self.gather(simd, &sources))))
         } else {
             None
         }
@@ -152,7 +155,7 @@ impl<'a> Window<'a> {
     pub fn load_next<S: Simd>(&mut self, simd: S) -> Option<(SpeciesId, Sheet<S>)> {
         while self.has_more() {
             let mut species = SpeciesId::MAX;
-            for planes in self.pending {
+            for planes in &self.pending {
                 species = species.min(planes.first().map_or(SpeciesId::MAX, |plane| plane.species));
             }
             let mut sources = [&NOBODY.rows; 9];
@@ -163,7 +166,7 @@ impl<'a> Window<'a> {
                         std::hint::select_unpredictable(plane.species == species, next, (&NOBODY.rows, planes));
                 }
             }
-            let rows = self.gather(simd, sources);
+            let rows = self.gather(simd, &sources);
             if any((rows[0] | rows[1] | rows[2]) | (rows[3] | rows[4] | rows[5]) | rows[6] | rows[7]) {
                 return Some((species, transpose(rows)));
             }
@@ -173,7 +176,7 @@ impl<'a> Window<'a> {
 
     /// One species' window, eight consecutive rows a vector.
     #[inline(always)]
-    fn gather<S: Simd>(&self, simd: S, sources: [&Rows; 9]) -> [Bits<S>; 8] {
+    fn gather<S: Simd>(&self, simd: S, sources: &[&Rows; 9]) -> [Bits<S>; 8] {
         let west = self.across.size_before;
         let width = self.across.size;
         let above = self.down.size_before;
@@ -258,7 +261,7 @@ pub fn load<S: Simd>(simd: S, rows: &[u64], first: usize) -> Bits<S> {
 
 /// Nine tiles as the rows of a window, given the sizes of those to the west, in the middle and above.
 #[inline(always)]
-fn join<S: Simd>(simd: S, tiles: [&Rows; 9], west: u32, width: u32, above: u32) -> [Bits<S>; 8] {
+fn join<S: Simd>(simd: S, tiles: &[&Rows; 9], west: u32, width: u32, above: u32) -> [Bits<S>; 8] {
     let mut rows = [Bits::splat(simd, 0); 8];
     for k in 0..8 {
         let (tiles, first) = match k {

@@ -2,7 +2,7 @@
 
 use super::{ReadError, Remedy};
 use crate::world::{
-    CellGrid, PLANE, Rect, SpeciesId, Toss,
+    CellGrid, PLANE, Progress, Rect, SpeciesId, Toss,
     tree::{Root, Tree},
 };
 
@@ -36,13 +36,14 @@ impl Canvas {
     }
 
     /// Takes all its cells from a tree, whose middle is that of the file.
-    pub fn lay_out(&mut self, tree: &Tree, root: Root) -> Result<(), ReadError> {
+    pub fn lay_out(&mut self, tree: &Tree, root: Root, progress: &Progress) -> Result<(), ReadError> {
         // Far more levels than the plane has would overflow the survey.
         let survey = (root.level < 40).then(|| tree.survey(root, PLANE, &mut <_>::default()));
         let survey = survey.filter(|survey| survey.bounds().is_none_or(|life| PLANE.encloses(life)));
         self.check_room_for(survey.ok_or_else(off_the_plane)?.bytes())?;
         self.centre_on((0, 0));
-        self.grid = tree.flatten(root, PLANE, self.max_bytes).ok_or_else(|| self.out_of_memory())?;
+        let failure = || if progress.is_cancelled() { ReadError::new("cancelled") } else { self.out_of_memory() };
+        self.grid = tree.flatten(root, PLANE, self.max_bytes, true, progress).ok_or_else(failure)?;
         Ok(())
     }
 

@@ -10,7 +10,7 @@ use super::{
     property::parse_rule,
     source::Source,
 };
-use crate::world::{CellRun, World};
+use crate::world::{CellRun, PLANE_REACH, World};
 
 pub fn read(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
     let mut cells = Vec::new();
@@ -42,6 +42,10 @@ pub fn read(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
             [b'#', b'D' | b'C', comment @ ..] | [b'#', comment @ ..] => draft.add_description(comment)?,
             pair @ [b'0'..=b'9' | b'-' | b'+', ..] if !pair.contains(&b'*') => {
                 let (x, y) = point("a line of coordinates", &text(pair))?;
+                if before == 0 && x.abs().max(y.abs()) > PLANE_REACH.into() {
+                    // Off the plane, but it may be given a size of its own.
+                    draft.canvas.centre_on((x, y));
+                }
                 return draft.canvas.add(x, y, 0);
             }
             _ => {

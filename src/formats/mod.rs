@@ -118,7 +118,7 @@ pub fn read(
         Format::Xml => xml::read(source, &mut draft, options),
         Format::Rle if apgcode::is_code(source.head()) => apgcode::read(source, &mut draft),
         Format::Rle => rle::read(source, &mut draft),
-        Format::Macrocell => macrocell::read(source, &mut draft),
+        Format::Macrocell => macrocell::read(source, &mut draft, progress),
         Format::Plaintext => plaintext::read(source, &mut draft, options),
         Format::Life => life::read(source, &mut draft),
         Format::Text => text::read(source, &mut draft),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::adoption::adopt;
 use crate::{
     engine::Engine,
-    picture::Palette,
+    picture::{Crop, Palette},
     world::{CellGrid, CellRun, Edges, Progress, Rect, Sowing, Species, SpeciesId, World},
 };
 
@@ -52,18 +52,6 @@ pub fn stroke(from: Point, to: Point, size: u32) -> Vec<Rect> {
     rows.into_iter().flatten().collect()
 }
 
-/// The sides of a rectangle, `thickness` cells wide on the inside.
-pub fn outline(area: Rect, thickness: u32) -> Vec<Rect> {
-    let thickness = thickness as i32;
-    let sides = [
-        Rect { bottom: area.top + thickness, ..area },
-        Rect { top: area.bottom - thickness, ..area },
-        Rect { right: area.left + thickness, ..area },
-        Rect { left: area.right - thickness, ..area },
-    ];
-    sides.into_iter().filter_map(|side| side.overlap(area)).collect()
-}
-
 /// Gives a share of the cells in `parts` to a species.
 pub fn spray(
     grid: &mut CellGrid,
@@ -87,7 +75,10 @@ pub fn sprinkled_species(world: &World) -> Vec<SpeciesId> {
 
 /// Drops patches of fresh soup here and there, to wake a world that has settled. Terrain stays as it is.
 pub fn sprinkle(world: &mut World, rng: &mut impl Rng) {
-    let area = if world.edges == Edges::Open { world.frame().grown(12) } else { world.frame() };
+    let area = match world.edges {
+        Edges::Open => Crop::Core.of(world).unwrap_or(world.frame()).grown(8),
+        _ => world.frame(),
+    };
     let living = sprinkled_species(world);
     let patches = (area.cells() / 900).clamp(living.len().min(4) as u64, 400);
     for &species in living.iter().cycle().skip(rng.random_range(0..=living.len())).take(patches as usize) {

@@ -15,7 +15,7 @@ use super::{
     timeline::Sample,
 };
 use crate::{
-    engine::{Engine, Stop},
+    engine::{Engine, Leaping, Stop},
     world::{Edges, MAX_MEMORY, Progress, usable_memory},
 };
 
@@ -27,10 +27,10 @@ const LEG: Duration = Duration::from_millis(12);
 /// With no more tiles than this left to step, generations are taken one by one, so that no ground is missed.
 const WORK_ONE_BY_ONE: u64 = 2000;
 
-/// What leaps may remember. A large table takes longer to grow than a frame can wait.
+/// What leaps may remember.
 const CACHE_BYTES: u64 = 1 << 30;
-const CACHE_BYTES_ON_THE_SPOT: u64 = 8 << 20;
-/// Leaps can fill any memory in seconds, and the board, its history and the thread each hold a copy.
+/// Leaps can fill any memory in seconds, and the board, its history and the thread each hold a copy. So a run
+/// on the plane stops at this, or at twice what it began with.
 const OPEN_WORLD_BYTES: u64 = 2 << 30;
 
 /// What happened on the way to a world.
@@ -77,7 +77,8 @@ pub fn background_engine() -> Engine {
 impl Default for Runner {
     fn default() -> Self {
         let mut engine = Engine::single_threaded();
-        engine.cache_bytes = CACHE_BYTES_ON_THE_SPOT;
+        // What a leap arrives at may be too large to lay out within a frame.
+        engine.leaping = Leaping::Never;
         Self { engine, background: None }
     }
 }
@@ -184,7 +185,7 @@ fn run_ahead(
 ) {
     let mut engine = background_engine();
     if field.world.edges == Edges::Open {
-        engine.max_bytes = engine.max_bytes.min(OPEN_WORLD_BYTES);
+        engine.max_bytes = engine.max_bytes.min(OPEN_WORLD_BYTES.max(2 * field.world.grid().bytes()));
     }
     let mut report = Report::default();
     loop {

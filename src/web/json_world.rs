@@ -208,6 +208,7 @@ impl JsonWorld {
 
     /// An open world is given walls, some way from its life.
     pub fn of(world: &World, iterations: u64, with_species: bool) -> Result<Self, Refusal> {
+        check_size(world.frame().width() as usize, world.frame().height() as usize)?;
         let mut world = world.without_loose_references().into_owned();
         world.set_edges(if world.edges == Edges::Wrap { Edges::Wrap } else { Edges::Wall });
         let width = world.grid().width() as usize;

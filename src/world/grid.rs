@@ -84,7 +84,7 @@ impl CellGrid {
     ) -> Option<Self> {
         let bytes = AtomicU64::new(0);
         let build = |&row: &i32| {
-            let mut band = Band::default();
+            let mut band = Band::within(row);
             let mut totals = Totals::default();
             fill(row, &mut band, &mut totals).then_some(())?;
             let fits = bytes.fetch_add(totals.bytes(), Relaxed) + totals.bytes() <= max_bytes;
@@ -186,7 +186,7 @@ impl CellGrid {
     #[inline]
     fn edit<T>(&mut self, row: i32, change: impl FnOnce(&mut Band, &mut Totals) -> T) -> T {
         self.stamp = 0;
-        self.bands.edit(row, |band| band.edit(|band| change(band, &mut self.totals)))
+        self.bands.edit(row, |band| band.edit(row, |band| change(band, &mut self.totals)))
     }
 
     /// Sets a cell; nothing happens outside the grid.
@@ -288,7 +288,7 @@ impl CellGrid {
         part
     }
 
-    /// A grid of the cells in `area`, which may reach outside this one.
+    /// A grid of the cells in `area`, which may reach outside this one. Past `i32::MAX` cells, a side is cut.
     pub fn crop(&self, area: Rect) -> Self {
         let mut part = Self::new(area.width(), area.height());
         part.paste(self, -area.left, -area.top);
@@ -314,7 +314,7 @@ impl CellGrid {
     /// Gives every organism a new species, or removes it for `None`. Species may merge.
     pub fn relabel(&mut self, new_id: impl Fn(SpeciesId) -> Option<SpeciesId>) {
         let totals = &mut self.totals;
-        let mut relabel_tile = |planes: &mut Vec<Plane>| {
+        let mut relabel_tile = |_, planes: &mut Vec<Plane>| {
             totals.add_tile(planes, -1);
             planes.retain_mut(|plane| new_id(plane.species).inspect(|&id| plane.species = id).is_some());
             planes.sort_unstable_by_key(|plane| plane.species);
@@ -329,7 +329,7 @@ impl CellGrid {
             totals.add_tile(planes, 1);
         };
         self.stamp = 0;
-        self.bands.edit_all(|band| band.edit(|band| band.edit_all(&mut relabel_tile)));
+        self.bands.edit_all(|row, band| band.edit(row, |band| band.edit_all(&mut relabel_tile)));
     }
 
     /// Adds a row of cells that starts at (`x`, `y`) and lies inside the grid, without emptying any.

@@ -110,6 +110,18 @@ impl Rect {
         Self::new(start(self.left, self.width(), width), start(self.top, self.height(), height), width, height)
     }
 
+    /// Its sides, `thickness` cells wide on the inside.
+    pub fn outline(self, thickness: u32) -> Vec<Self> {
+        let thickness = thickness as i32;
+        let sides = [
+            Self { bottom: self.top + thickness, ..self },
+            Self { top: self.bottom - thickness, ..self },
+            Self { right: self.left + thickness, ..self },
+            Self { left: self.right - thickness, ..self },
+        ];
+        sides.into_iter().filter_map(|side| side.overlap(self)).collect()
+    }
+
     /// Every cell, in row order.
     pub fn points(self) -> impl Iterator<Item = (i32, i32)> {
         (self.top..self.bottom).flat_map(move |y| (self.left..self.right).map(move |x| (x, y)))

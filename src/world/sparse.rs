@@ -18,6 +18,8 @@ pub struct Sparse<T> {
     near: Stretch<T>,
     /// By [`page_of`].
     far: BTreeMap<i32, Stretch<T>>,
+    /// Whether even the near slots are in pages.
+    is_all_far: bool,
 }
 
 /// Slots side by side, from the first in use to the last.
@@ -32,40 +34,50 @@ fn page_of(index: i32) -> i32 {
 }
 
 impl<T: Slot> Sparse<T> {
+    /// For the slot `index` of another. There is no end to the far ones, so those must not hold long gaps.
+    pub fn within(index: i32) -> Self {
+        Self { is_all_far: !NEAR.contains(&index), ..Self::default() }
+    }
+
+    fn near_indices(&self) -> Range<i32> {
+        if self.is_all_far { 0..0 } else { NEAR }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.near.slots.is_empty() && self.far.is_empty()
     }
 
     #[inline]
     pub fn get(&self, index: i32) -> Option<&T> {
-        self.stretch_of(index)?.from(index).first()
+        self.near.get(index).or_else(|| self.page(index)?.get(index))
     }
 
     /// A slot and its neighbours, where they happen to lie side by side.
     #[inline]
     pub fn three_around(&self, index: i32) -> Option<&[T; 3]> {
-        self.stretch_of(index)?.from(index - 1).first_chunk()
+        self.near.from(index - 1).first_chunk().or_else(|| self.page(index)?.from(index - 1).first_chunk())
     }
 
     #[inline]
-    fn stretch_of(&self, index: i32) -> Option<&Stretch<T>> {
-        if NEAR.contains(&index) { Some(&self.near) } else { self.page(index) }
+    fn page(&self, index: i32) -> Option<&Stretch<T>> {
+        if self.far.is_empty() { None } else { self.search(index) }
     }
 
     #[cold]
-    fn page(&self, index: i32) -> Option<&Stretch<T>> {
+    fn search(&self, index: i32) -> Option<&Stretch<T>> {
         self.far.get(&page_of(index))
     }
 
     /// Makes room for a slot if need be, and gives it back if the change leaves it vacant.
     #[inline]
     pub fn edit<R>(&mut self, index: i32, change: impl FnOnce(&mut T) -> R) -> R {
-        let stretch = if NEAR.contains(&index) { &mut self.near } else { self.page_mut(index) };
+        let is_near = self.near_indices().contains(&index);
+        let stretch = if is_near { &mut self.near } else { self.page_mut(index) };
         let slot = stretch.slot_mut(index);
         let outcome = change(slot);
         if slot.is_vacant() {
             stretch.trim();
-            if stretch.slots.is_empty() && !NEAR.contains(&index) {
+            if stretch.slots.is_empty() && !is_near {
                 self.far.remove(&page_of(index));
             }
         }
@@ -78,9 +90,10 @@ impl<T: Slot> Sparse<T> {
     }
 
     /// Changes every slot in use.
-    pub fn edit_all(&mut self, mut change: impl FnMut(&mut T)) {
+    pub fn edit_all(&mut self, mut change: impl FnMut(i32, &mut T)) {
         for stretch in self.far.values_mut().chain([&mut self.near]) {
-            stretch.slots.iter_mut().filter(|slot| !slot.is_vacant()).for_each(&mut change);
+            let slots = (stretch.first..).zip(&mut stretch.slots);
+            slots.filter(|(_, slot)| !slot.is_vacant()).for_each(|(index, slot)| change(index, slot));
             stretch.trim();
         }
         self.far.retain(|_, stretch| !stretch.slots.is_empty());
@@ -88,8 +101,8 @@ impl<T: Slot> Sparse<T> {
 
     /// Those of `indices` that lie side by side in memory, with the first of them.
     pub fn near_mut(&mut self, indices: Range<i32>) -> (i32, &mut [T]) {
-        let start = indices.start.max(NEAR.start);
-        let end = indices.end.min(NEAR.end);
+        let start = indices.start.max(self.near_indices().start);
+        let end = indices.end.min(self.near_indices().end);
         if start >= end {
             return (start, &mut []);
         }
@@ -105,7 +118,8 @@ impl<T: Slot> Sparse<T> {
             let pages = (from < to && !self.far.is_empty()).then(|| self.far.range(page_of(from)..=page_of(to - 1)));
             pages.unwrap_or_default().map(|(_, stretch)| stretch)
         };
-        let stretches = pages(start, end.min(NEAR.start)).chain([&self.near]).chain(pages(start.max(NEAR.end), end));
+        let near = self.near_indices();
+        let stretches = pages(start, end.min(near.start)).chain([&self.near]).chain(pages(start.max(near.end), end));
         stretches.flat_map(move |stretch| {
             let first = start.max(stretch.first);
             (first..end).zip(stretch.from(first)).filter(|(_, slot)| !slot.is_vacant())
@@ -132,6 +146,11 @@ impl<T: Slot + PartialEq> PartialEq for Sparse<T> {
 impl<T: Slot + Eq> Eq for Sparse<T> {}
 
 impl<T: Slot> Stretch<T> {
+    #[inline]
+    fn get(&self, index: i32) -> Option<&T> {
+        self.slots.get(index.wrapping_sub(self.first) as u32 as usize)
+    }
+
     /// The slots from `index` on; none if it is not held.
     #[inline]
     fn from(&self, index: i32) -> &[T] {
@@ -140,7 +159,7 @@ impl<T: Slot> Stretch<T> {
 
     #[inline]
     fn slot_mut(&mut self, index: i32) -> &mut T {
-        if self.from(index).is_empty() {
+        if self.get(index).is_none() {
             self.reach(index);
         }
         &mut self.slots[(index - self.first) as usize]

@@ -193,9 +193,10 @@ impl SharedBand {
         self.0.as_deref()
     }
 
+    /// `row` is where the grid has it.
     #[inline]
-    pub fn edit<R>(&mut self, change: impl FnOnce(&mut Band) -> R) -> R {
-        let band = Arc::make_mut(self.0.get_or_insert_default());
+    pub fn edit<R>(&mut self, row: i32, change: impl FnOnce(&mut Band) -> R) -> R {
+        let band = Arc::make_mut(self.0.get_or_insert_with(|| Arc::new(Band::within(row))));
         let outcome = change(band);
         if band.is_empty() {
             self.0 = None;

@@ -3,7 +3,7 @@
 use kindred::{
     play::{
         bestiary::{Creature, Niche, creatures, find},
-        edit::{Point, outline},
+        edit::Point,
     },
     world::{CellGrid, Rect, SpeciesId, World},
 };
@@ -101,7 +101,7 @@ fn fire_runs_through_grass_and_is_stopped_by_stone() {
     let mut world = meadow();
     let stone = find("Stone").unwrap().add_to(&mut world).unwrap();
     let refuge = Rect::new(100, 20, 30, 30);
-    outline(refuge, 1).into_iter().for_each(|side| world.grid_mut().fill(side, Some(stone)));
+    refuge.outline(1).into_iter().for_each(|side| world.grid_mut().fill(side, Some(stone)));
     let fire = paint(&mut world, "Fire", MIDDLE, MIDDLE, &mut rng(0));
     let sheltered = world.grid().crop(refuge);
     let mut burnt = 0;

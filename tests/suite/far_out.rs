@@ -73,3 +73,13 @@ fn a_long_run_can_be_rewound() {
     go_to(&mut game, 123_456_789);
     assert_eq!(game.world().grid(), advanced(&start, 123_456_789).grid());
 }
+
+#[test]
+fn edges_do_not_close_on_life_that_they_cannot_hold() {
+    let start = advanced(&parse("bo$3bo$2o2b3o!").unwrap(), 1_000_000);
+    let mut game = Game::new(start.clone());
+    game.click("Species");
+    game.click("Walls");
+    assert!(game.shows("Life has spread"));
+    assert_eq!(game.world(), &start);
+}

@@ -56,6 +56,14 @@ fn faults_are_refused_with_their_line() {
     }
 }
 
+#[test]
+fn our_own_file_is_refused_wherever_its_squares_are_cut() {
+    let text = String::from_utf8(Output::from(Format::Macrocell).to_bytes(&golly_soup("23/3", 40))).unwrap();
+    for (end, _) in text.trim_end().match_indices('\n') {
+        assert!(parse(&text[..end]).unwrap_err().message.contains("cut short"), "{}", &text[..end]);
+    }
+}
+
 /// Each line holds the one before it in the corners that `corners` marks with `N`.
 fn tower(levels: u32, corners: &str) -> String {
     let lines = (4..=levels).map(|level| format!("{level} {}", corners.replace('N', &(level - 3).to_string())));

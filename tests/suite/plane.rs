@@ -71,6 +71,11 @@ fn a_run_stops_exactly_where_life_meets_the_limit_and_can_be_saved_there() {
 #[test]
 fn memory_follows_the_living_area() {
     assert!(CellGrid::bytes_together([corners().grid()]) < 4000);
+    let mut columns = corners().grid().emptied();
+    for y in -3000..0 {
+        [100, 65_000].into_iter().for_each(|x| columns.set(x, 48 * y, Some(0)));
+    }
+    assert!(CellGrid::bytes_together([&columns]) < 2 * columns.bytes());
 }
 
 #[test]
@@ -139,4 +144,12 @@ fn the_commands_take_a_pattern_as_wide_as_the_plane() {
     folder.expect(0, "convert far.rle far.mc.gz");
     assert!(folder.expect(1, "watch far.mc.gz -n 0").err.contains("65,536"));
     assert!(folder.expect(1, "run far.mc.gz -n 5 -o later.mc").err.contains("limit of the open plane"));
+}
+
+#[test]
+fn a_pattern_off_the_plane_can_be_given_a_size() {
+    let folder = Folder::new();
+    std::fs::write(folder.path("far.lif"), "#Life 1.06\n2000000000 0\n2000000001 0\n").unwrap();
+    folder.expect(0, "convert far.lif near.xml --size 20");
+    assert_eq!(folder.open("near.xml").grid().population(), 2);
 }

@@ -26,7 +26,8 @@ fn filling_a_vast_selection_stops_when_cancelled_or_past_the_memory_limit() {
     let cancelled = Progress::new();
     cancelled.cancel();
     for edit in [SelectionEdit::Fill, SelectionEdit::Soup] {
-        let cases = [(&cancelled, u64::MAX, Stopped::Cancelled), (&Progress::new(), 9 << 20, Stopped::TooLarge(9 << 20))];
+        let cases =
+            [(&cancelled, u64::MAX, Stopped::Cancelled), (&Progress::new(), 9 << 20, Stopped::TooLarge(9 << 20))];
         for (progress, max_bytes, stopped) in cases {
             let mut world = World::new(CellGrid::new(MAX_SIDE, MAX_SIDE), 1);
             let area = world.frame();

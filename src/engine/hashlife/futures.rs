@@ -35,6 +35,7 @@ pub enum Halt {
 pub struct Terms<'a> {
     pub laws: &'a Laws,
     pub level: Level,
+    pub parallel: bool,
     pub progress: &'a Progress,
     pub deadline: Option<Instant>,
     /// The most memory for squares and their futures.

@@ -11,15 +11,16 @@ use self::{
 };
 use super::Stop;
 use crate::world::{
-    Edges, Rect, World,
-    tree::{Memo, Root, Survey},
+    Edges, Progress, Rect, World,
+    tree::{Memo, Root, Survey, Tree},
 };
 
 /// The first leap is 2⁴ generations, which is one step of four leaves.
 const FIRST_POWER: u8 = 4;
 /// From leaps this long on, a root that comes round again is noticed.
 const LONG_POWER: u8 = 24;
-/// A run whose result is too large goes back to a state no larger than this, or than its start, which is quick to save.
+/// A run that is cancelled, or whose result is too large, goes back to a *modest* state: one that is quick to lay out
+/// and save, either outright or beside the work that it took.
 const MODEST_BYTES: u64 = 64 << 20;
 /// A leap that outlasts this many deadlines keeps a viewer waiting, so the next is no longer.
 const PATIENCE: u32 = 4;
@@ -61,12 +62,13 @@ struct Course<'a> {
     area: Rect,
     max_bytes: u64,
     is_forced: bool,
-    /// The grid's weight for each leaf of its tree.
-    weight_per_leaf: f64,
+    /// The grid's weight for each layer of a leaf in its tree.
+    weight_per_layer: f64,
     now: Reached,
     survey: Survey,
     modest: Reached,
-    modest_bytes: u64,
+    /// The work of the futures at its start.
+    first_work: u64,
     /// No leap may go further: it is the goal, or a toss comes before it.
     end: u64,
     has_toss_ahead: bool,
@@ -116,7 +118,7 @@ impl HashLife {
     ) -> Leaps {
         let grid = world.grid();
         let area = grid.area();
-        let Some(root) = self.root.or_else(|| self.plant(world)) else {
+        let Some(root) = self.root.or_else(|| self.plant(world, terms)) else {
             return Leaps { generations: 0, cycle: None, stop: None };
         };
         let survey = self.futures.survey(root, area);
@@ -126,47 +128,58 @@ impl HashLife {
             area,
             max_bytes,
             is_forced: leaping == Leaping::WheneverPossible,
-            weight_per_leaf: grid.weight() as f64 / survey.leaves().max(1) as f64,
+            weight_per_layer: grid.weight() as f64 / survey.layers().max(1) as f64,
             now: start,
             survey,
             modest: start,
-            modest_bytes: grid.bytes().max(MODEST_BYTES).min(max_bytes / 4),
+            first_work: self.futures.work,
             end: generations,
             has_toss_ahead: false,
             seen: Memo::default(),
             cycle: None,
         };
         let mut stop = self.follow(&mut course, world.edges).err();
-        let mut lay_out = |reached: Reached| {
+        let mut lay_out = |reached: Reached, progress: &Progress| {
             if reached.generations > 0 {
-                *world.grid_mut() = self.futures.tree.flatten(reached.root, area, max_bytes)?;
+                *world.grid_mut() =
+                    self.futures.tree.flatten(reached.root, area, max_bytes, terms.parallel, progress)?;
             }
             Some(reached)
         };
-        let reached = if matches!(stop, Some(Stop::Memory(_))) { None } else { lay_out(course.now) };
+        let reached = match stop {
+            Some(Stop::Memory(_) | Stop::Cancelled) => None,
+            _ => lay_out(course.now, terms.progress),
+        };
         if reached.is_none() {
-            stop = Some(Stop::Memory(max_bytes));
+            stop = Some(if terms.progress.is_cancelled() { Stop::Cancelled } else { Stop::Memory(max_bytes) });
         }
-        let reached = reached.or_else(|| lay_out(course.modest));
+        let reached = reached.or_else(|| lay_out(course.modest, &Progress::new()));
         self.root = reached.map(|reached| reached.root);
         let generations = reached.map_or(0, |reached| reached.generations);
         if generations > 0 {
-            self.wager.count_leap(conversion(world.grid().weight()) * 0.4, 0.0);
+            self.wager.charge(conversion(world.grid().weight()) * 0.4);
         }
         Leaps { generations, cycle: course.cycle.filter(|_| stop.is_none()), stop }
     }
 
-    /// The tree of a world whose life is clear of its edges.
-    fn plant(&mut self, world: &World) -> Option<Root> {
+    /// The tree of a world with life, but none in the tiles along its edges.
+    fn plant(&mut self, world: &World, terms: &Terms) -> Option<Root> {
         let grid = world.grid();
-        if grid.bounds().is_none_or(|life| grid.area().gap_around(life) < 1 << FIRST_POWER) {
+        let mut rim = grid.area().outline(1).into_iter();
+        if grid.population() == 0 || rim.any(|side| grid.has_more_near(side, 0)) {
             self.wager.fold(1.0);
             return None;
         }
-        self.wager.count_leap(conversion(grid.weight()) * 0.6, 0.0);
+        self.wager.charge(conversion(grid.weight()) * 0.6);
         self.power = FIRST_POWER;
         self.delays = 0;
-        Some(self.futures.tree.add_grid(grid))
+        let may_go_on = |tree: &Tree| !terms.progress.is_cancelled() && tree.bytes() <= terms.cache_bytes;
+        let root = self.futures.tree.try_add_grid(grid, may_go_on);
+        if root.is_none() {
+            self.futures.keep_only([]);
+            self.wager.fold(1.0);
+        }
+        root
     }
 
     /// Leaps until the end of the course, or until the tiles should take over.
@@ -249,14 +262,15 @@ impl HashLife {
 
 impl Course<'_> {
     fn weight(&self) -> f64 {
-        self.weight_per_leaf * self.survey.leaves() as f64
+        self.weight_per_layer * self.survey.layers() as f64
     }
 
     fn arrive(&mut self, root: Root, generations: u64, futures: &mut Futures) {
         self.terms.progress.add(generations);
         self.now = Reached { root, generations: self.now.generations + generations };
         self.survey = futures.survey(root, self.area);
-        if self.survey.bytes() <= self.modest_bytes {
+        let is_hard_won = (futures.work - self.first_work) as f64 > conversion(self.weight() as u64);
+        if (self.survey.bytes() <= MODEST_BYTES || is_hard_won) && self.survey.bytes() <= self.max_bytes / 4 {
             self.modest = self.now;
         }
         if generations >= 1 << LONG_POWER && self.seen.len() < 1 << 16 {

@@ -68,6 +68,11 @@ impl Wager {
         (self.credit.unwrap_or(0.0) + worth) as u64
     }
 
+    /// Work that earns nothing.
+    pub fn charge(&mut self, work: f64) {
+        self.count_leap(work, 0.0);
+    }
+
     /// Past winnings count only up to the work so far, or a world that turns to chaos would never be given back.
     pub fn count_leap(&mut self, work: f64, worth: f64) {
         self.work += work;

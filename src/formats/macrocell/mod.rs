@@ -10,3 +10,5 @@ pub use read::read;
 pub use write::write;
 
 const PICTURE_LEVEL: u8 = 3;
+/// Our first line goes on with the level of the last square, by which a file that is cut short is known.
+const SIGNATURE: &str = "[M2] (Kindred) level ";

@@ -1,6 +1,6 @@
 //! Reads a macrocell file into a tree, and that onto the canvas.
 
-use super::PICTURE_LEVEL;
+use super::{PICTURE_LEVEL, SIGNATURE};
 use crate::{
     formats::{
         ReadError,
@@ -13,7 +13,7 @@ use crate::{
         source::Source,
     },
     world::{
-        EMPTY, SpeciesId,
+        EMPTY, Progress, SpeciesId,
         tree::{Bitmap, Id, LEAF_LEVEL, LEAF_SIDE, Root, Tree, VOID, bitmap_of},
     },
 };
@@ -47,18 +47,21 @@ struct Squares {
     lines: Vec<Square>,
 }
 
-pub fn read(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
+pub fn read(source: &mut Source, draft: &mut Draft, progress: &Progress) -> Result<(), ReadError> {
     if !source.head().trim_ascii_start().starts_with(b"[M2]") {
         return Err(ReadError::new("a macrocell file starts with \"[M2]\""));
     }
     let mut squares = Squares::default();
     let mut has_frames = false;
+    let mut promised_level = 0;
     draft.anchor = Anchor::At(0, 0);
     source.for_each_line(|line, number| {
         let text = String::from_utf8_lossy;
         let known = squares.tree.len();
         match line.trim_ascii() {
-            start if start.starts_with(b"[M2]") && squares.lines.is_empty() => {}
+            start if start.starts_with(b"[M2]") && squares.lines.is_empty() => {
+                promised_level = text(start).strip_prefix(SIGNATURE).and_then(|level| level.parse().ok()).unwrap_or(0);
+            }
             frame if frame.starts_with(b"#FRAME") => has_frames = true,
             [b'#', b'R', b' ' | b'\t', name @ ..] => rule(text(name).trim(), draft)?,
             [b'#', b'G', b' ' | b'\t', count @ ..] => draft.generation = whole("#G", &text(count), 0, u64::MAX)?,
@@ -69,13 +72,14 @@ pub fn read(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
         draft.canvas.check_room_for(squares.tree.bytes() + size_of_val(&*squares.lines) as u64)?;
         Ok(squares.tree.len() > known)
     })?;
-    let Some((last, others)) = squares.lines.split_last() else { return Ok(()) };
+    let mut levels = squares.lines.iter().rev().map(|square| square.level());
+    let last = levels.next().unwrap_or(0);
     // A file with a timeline has a whole tree for each frame.
-    if !has_frames && others.iter().any(|other| other.level() >= last.level()) {
-        return Err(ReadError::new("the file is cut short: its last square does not hold the others"));
+    if last < promised_level || (!has_frames && levels.any(|other| other >= last)) {
+        return Err(ReadError::new("the file is cut short: its last square is not the whole pattern"));
     }
     let root = squares.root();
-    draft.canvas.lay_out(&squares.tree, root)
+    draft.canvas.lay_out(&squares.tree, root, progress)
 }
 
 fn picture(rows: &[u8]) -> Result<Square, ReadError> {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::PICTURE_LEVEL;
+use super::{PICTURE_LEVEL, SIGNATURE};
 use crate::{
     formats::preamble,
     world::{
@@ -12,13 +12,14 @@ use crate::{
 };
 
 pub fn write(out: &mut dyn Write, world: &World) -> io::Result<()> {
-    writeln!(out, "[M2] (Kindred)\n#R {}", preamble::write::rule(world))?;
+    let mut tree = Tree::default();
+    let root = tree.add_grid(world.grid());
+    let level = if world.grid().population() > 0 { root.level + 1 } else { 0 };
+    writeln!(out, "{SIGNATURE}{level}\n#R {}", preamble::write::rule(world))?;
     if world.generation > 0 {
         writeln!(out, "#G {}", world.generation)?;
     }
     preamble::write::comments(out, world)?;
-    let mut tree = Tree::default();
-    let root = tree.add_grid(world.grid());
     let mut lines = Lines {
         out,
         has_pictures: world.species().len() == 1,

@@ -111,7 +111,7 @@ impl Tools {
         let cut = |from: i32, to: i32| from + ((f64::from(to) - f64::from(from)) * longest) as i32;
         let to = if longest < 1.0 { (cut(from.0, to.0), cut(from.1, to.1)) } else { to };
         match tool {
-            Tool::Rectangle => edit::outline(Rect::between(from, to), self.size(tool)),
+            Tool::Rectangle => Rect::between(from, to).outline(self.size(tool)),
             _ => edit::stroke(from, to, self.size(tool)),
         }
     }

@@ -10,7 +10,17 @@ type Spot = (i32, i32);
 
 impl Tree {
     pub fn add_grid(&mut self, grid: &CellGrid) -> Root {
-        let mut squares = self.add_leaves(grid);
+        let leaves = self.add_leaves(grid, |_| true);
+        self.add_nodes(leaves.unwrap_or_default())
+    }
+
+    /// [`Self::add_grid`] that asks after each row of leaves whether it `may_go_on`.
+    pub fn try_add_grid(&mut self, grid: &CellGrid, may_go_on: impl Fn(&Self) -> bool) -> Option<Root> {
+        let leaves = self.add_leaves(grid, may_go_on)?;
+        Some(self.add_nodes(leaves))
+    }
+
+    fn add_nodes(&mut self, mut squares: Vec<(Spot, Id)>) -> Root {
         let mut level = LEAF_LEVEL;
         let touches_centre = |&((row, column), _): &(Spot, Id)| [row, column].iter().all(|at| (-1..=0).contains(at));
         while !squares.iter().all(touches_centre) {
@@ -24,7 +34,7 @@ impl Tree {
     }
 
     /// In row order.
-    fn add_leaves(&mut self, grid: &CellGrid) -> Vec<(Spot, Id)> {
+    fn add_leaves(&mut self, grid: &CellGrid, may_go_on: impl Fn(&Self) -> bool) -> Option<Vec<(Spot, Id)>> {
         let (centre_x, centre_y) = centre(grid.area());
         let leaves_over = |start: i32, end: i32, centre: i64| {
             let leaf = |cell: i32| ((i64::from(cell) - centre) >> LEAF_LEVEL) as i32;
@@ -40,7 +50,8 @@ impl Tree {
         let mut leaves = Vec::new();
         let mut pieces: Vec<(i32, Rect, &[Plane])> = Vec::new();
         let mut layers = Vec::new();
-        dispatch!(Level::new(), _ => for &row in &rows {
+        dispatch!(Level::new(), _ => rows.iter().try_for_each(#[inline(always)] |&row| {
+            may_go_on(self).then_some(())?;
             let top = cell(row, centre_y);
             pieces.clear();
             for (place, planes) in grid.tiles_in(Rect { top, bottom: top + LEAF_SIDE as i32, ..grid.area() }) {
@@ -59,8 +70,9 @@ impl Tree {
                     leaves.push(((row, column), leaf));
                 }
             }
-        });
-        leaves
+            Some(())
+        }))?;
+        Some(leaves)
     }
 }
 

@@ -4,7 +4,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::{Id, LEAF_LEVEL, LEAF_SIDE, Root, Tree, VOID, centre};
 use crate::world::{
-    CellGrid, Rect, Totals,
+    CellGrid, Progress, Rect, Totals,
     tile::{self, Axis, Band},
 };
 
@@ -18,8 +18,15 @@ struct Strip {
 }
 
 impl Tree {
-    /// The grid of `area`, which must hold all the cells, unless it outgrows `max_bytes`.
-    pub fn flatten(&self, root: Root, area: Rect, max_bytes: u64) -> Option<CellGrid> {
+    /// The grid of `area`, which must hold all the cells, unless it outgrows `max_bytes` or is cancelled.
+    pub fn flatten(
+        &self,
+        root: Root,
+        area: Rect,
+        max_bytes: u64,
+        on_all_cores: bool,
+        progress: &Progress,
+    ) -> Option<CellGrid> {
         let (centre_x, centre_y) = centre(area);
         let side = 1 << root.level;
         let mut strips = Vec::new();
@@ -32,12 +39,12 @@ impl Tree {
         let mut bands: Vec<i32> = strips.iter().flat_map(|strip| tiles_under(rows, strip.top)).collect();
         bands.dedup();
         let leaves: usize = strips.iter().map(|strip| strip.squares.len()).sum();
-        grid.with_bands(&bands, leaves >= MANY_LEAVES, max_bytes, |row, band, totals| {
+        grid.with_bands(&bands, on_all_cores && leaves >= MANY_LEAVES, max_bytes, |row, band, totals| {
             let first = strips.partition_point(|strip| tiles_under(rows, strip.top).end <= row);
             for strip in strips[first..].iter().take_while(|strip| tiles_under(rows, strip.top).start <= row) {
                 dispatch!(Level::new(), _ => self.add_strip(strip, (columns, rows), row, band, totals));
             }
-            true
+            !progress.is_cancelled()
         })
     }
 

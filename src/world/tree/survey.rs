@@ -15,11 +15,11 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn leaves(self) -> u64 {
+    pub fn layers(self) -> u64 {
         self.layers
     }
 
-    /// About the least memory that the grid takes, which it does where the leaves are dense.
+    /// The memory of the grid, were its tiles as full as the leaves. Scattered life takes up to about twice that.
     pub fn bytes(self) -> u64 {
         self.layers.saturating_mul((size_of::<Plane>() * LEAF_SIDE.pow(2) / SIDE.pow(2)) as u64)
     }

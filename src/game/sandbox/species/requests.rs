@@ -46,6 +46,9 @@ pub enum SpeciesRequest {
     },
 }
 
+const TOO_WIDE_TO_CLOSE: &str =
+    "Life has spread over more than the 65,536 cells that edges can enclose. Erase what has flown far first.";
+
 pub fn plugin(app: &mut App) {
     app.add_message::<SpeciesRequest>();
     app.add_systems(PreUpdate, (apply, take_stone).in_set(Apply::Requests));
@@ -90,6 +93,9 @@ fn apply(
                 tools.paint_with_label(Some(head.clone()));
             }
             SpeciesRequest::Keep(_) => {}
+            SpeciesRequest::Laws { edges, .. } if edges != Edges::Open && !sandbox.world().can_be_closed() => {
+                notices.write(Notice::Warning(TOO_WIDE_TO_CLOSE.into()));
+            }
             SpeciesRequest::Laws { edges, invasion } => {
                 let moves = (sandbox.world().edges == Edges::Open) != (edges == Edges::Open);
                 sandbox.edit_cells("Change the laws", if moves { 50 * weight } else { 0 }, move |world| {
