@@ -1,6 +1,8 @@
 //! The command line: one module a command. Without a command, the game opens.
 
 mod census;
+#[cfg(all(windows, feature = "game"))]
+mod console;
 mod convert;
 mod destination;
 mod duel;
@@ -108,6 +110,10 @@ fn completions(shell: clap_complete::Shell) -> Result<()> {
 
 #[cfg(feature = "game")]
 fn play(file: Option<PathBuf>) -> Result<()> {
+    #[cfg(windows)]
+    if console::relaunch_without_it() {
+        return Ok(());
+    }
     crate::game::play(file)
 }
 

@@ -73,7 +73,7 @@ impl Material {
 }
 
 /// The distance from a point to a square around the origin; negative inside.
-pub fn rounded_square(x: f32, y: f32, half: f32, radius: f32) -> f32 {
+fn rounded_square(x: f32, y: f32, half: f32, radius: f32) -> f32 {
     let [across, down] = [x, y].map(|along| along.abs() - (half - radius));
     across.max(0.0).hypot(down.max(0.0)) + across.max(down).min(0.0) - radius
 }

@@ -43,6 +43,17 @@ fn each_window_has_its_own_autosave_and_only_orphans_are_offered() {
 }
 
 #[test]
+fn an_autosave_of_version_1_is_offered() {
+    let folder = Folder::new();
+    let saved = include_str!("../fixtures/v1/everything.rle");
+    fs::create_dir(folder.path("autosave")).unwrap();
+    fs::write(folder.path("autosave/00c0ffee00c0ffee.rle"), saved).unwrap();
+    fs::write(folder.path("autosave/00c0ffee00c0ffee.lock"), "").unwrap();
+    let orphan = Store::at(&folder.path("")).autosave().find_orphan().unwrap();
+    assert_eq!(folder.open(orphan.path().to_str().unwrap()), kindred::formats::parse(saved).unwrap());
+}
+
+#[test]
 fn settings_of_version_1_open_whole() {
     let folder = Folder::new();
     fs::write(folder.path("settings.toml"), include_str!("../fixtures/v1/settings.toml")).unwrap();

@@ -39,6 +39,14 @@ impl Desktop {
         self.input("click 1");
     }
 
+    /// Puts text on the clipboard, as another program would.
+    fn copy(&self, text: &str) {
+        fs::write(self.folder.path("copied"), text).unwrap();
+        let mut xclip = self.program("xclip");
+        xclip.args(["-selection", "clipboard"]).arg(self.folder.path("copied")).stdout(Stdio::null()).stderr(Stdio::null());
+        assert!(xclip.status().expect("xclip is not installed").success());
+    }
+
     /// Presses Ctrl+S and reads what it saved.
     fn save(&self, name: &str) -> World {
         let modified = || self.folder.path(name).metadata().unwrap().modified().unwrap();
@@ -84,7 +92,7 @@ fn it_opens_in_motion_and_saves_through_the_dialog() {
 }
 
 #[test]
-fn draw_stamp_paste_and_undo() {
+fn draw_and_stamp() {
     let desktop = Desktop::with_empty_world();
     let (left, y) = desktop.cell(5, 40);
     let (right, _) = desktop.cell(24, 40);
@@ -96,20 +104,32 @@ fn draw_stamp_paste_and_undo() {
     let stamped = desktop.save("mine.xml");
     assert_eq!((stamped.populations(), stamped.grid().get(31, 21)), (vec![20, 5], Some(1)));
 
-    fs::write(desktop.folder.path("copied"), "#N From the web\r\nx = 3, y = 3, rule = B3/S23\r\nb2o$2o$bo!").unwrap();
-    let mut xclip = desktop.program("xclip");
-    xclip
-        .args(["-selection", "clipboard"])
-        .arg(desktop.folder.path("copied"))
-        .stdout(Stdio::null())
-        .stderr(Stdio::null());
-    assert!(xclip.status().expect("xclip is not installed").success());
-    desktop.input("key 1 ctrl+v");
+}
+
+#[test]
+fn paste_and_undo() {
+    let desktop = Desktop::with_empty_world();
+    desktop.copy("#N From the web\r\nx = 3, y = 3, rule = B3/S23\r\nb2o$2o$bo!");
+    desktop.input("key ctrl+v");
     desktop.click_cell(10, 30);
     let pasted = desktop.save("mine.xml").grid().crop(kindred::world::Rect::new(9, 29, 3, 3));
     assert_eq!(&pasted, parse("-OO\nOO-\n-O-").unwrap().grid());
     desktop.input("key ctrl+z");
-    assert_eq!(desktop.save("mine.xml"), stamped);
+    assert_eq!(desktop.save("mine.xml").grid().population(), 0);
+}
+
+#[test]
+fn a_text_field_pastes_and_cuts() {
+    let desktop = Desktop::with_empty_world();
+    desktop.copy("여우 きつね");
+    desktop.click("Species");
+    desktop.click("Name");
+    desktop.input("key ctrl+v");
+    desktop.input("key ctrl+a ctrl+x");
+    desktop.input("key ctrl+v");
+    desktop.input("key ctrl+v");
+    desktop.input("key Return");
+    assert_eq!(desktop.save("mine.xml").species()[0].name.as_deref(), Some("여우 きつね여우 きつね"));
 }
 
 #[test]

@@ -8,10 +8,7 @@ use bevy::{
 };
 
 use crate::{
-    picture::{
-        BOARD, Material, Palette,
-        material::{GLOW_SIZE, rounded_square},
-    },
+    picture::{Material, Palette, material::GLOW_SIZE},
     world::{self, Rgb},
 };
 
@@ -100,22 +97,4 @@ pub fn emblem() -> [((u8, u8), Rgb); 5] {
     let palette = Palette::of(world::World::new(world::CellGrid::new(1, 1), 4).species());
     [((1, 0), 3), ((2, 1), 1), ((0, 2), 2), ((1, 2), 0), ((2, 2), 0)]
         .map(|(cell, species)| (cell, palette.color(species)))
-}
-
-/// The window's icon, as RGBA.
-pub fn icon(side: u32) -> Vec<u8> {
-    let cells = emblem();
-    let pixel = |index: u32| {
-        let at = (Vec2::new((index % side) as f32, (index / side) as f32) + 0.5) / side as f32 * 4.0 - 2.0;
-        let coverage = |distance: f32| (0.5 - distance * side as f32 / 4.0).clamp(0.0, 1.0);
-        let lit = |under: Rgb, &((x, y), color): &((u8, u8), Rgb)| {
-            under.towards(
-                color,
-                coverage(rounded_square(at.x + 1.0 - f32::from(x), at.y + 1.0 - f32::from(y), 0.45, 0.16)),
-            )
-        };
-        let [red, green, blue] = cells.iter().fold(BOARD, lit).0;
-        [red, green, blue, (255.0 * coverage(rounded_square(at.x, at.y, 2.0, 0.7))) as u8]
-    };
-    (0..side * side).flat_map(pixel).collect()
 }

@@ -1,4 +1,6 @@
-//! What the game and the desktop ask of each other: the title and icon, dropped files, the clipboard and signals.
+//! What the game and the desktop ask of each other: the title and icon, dropped files and signals.
+
+use std::io::Cursor;
 
 use bevy::{
     ecs::system::NonSendMarker,
@@ -6,12 +8,11 @@ use bevy::{
     window::WindowCreated,
     winit::{EventLoopProxyWrapper, WINIT_WINDOWS, WinitUserEvent},
 };
-use bevy_egui::EguiClipboard;
+use winit::window::Icon;
 
 use crate::{
     game::{
-        board::art,
-        messages::{ClipboardRequest, OpenFile, Pasted, WindowTitle},
+        messages::{OpenFile, WindowTitle},
         schedule::Step,
     },
     signals,
@@ -20,7 +21,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, wake_on_signal);
     app.add_systems(PreUpdate, open_dropped_files.in_set(Step::Input));
-    app.add_systems(PostUpdate, (set_icon, set_title.run_if(resource_changed::<WindowTitle>), serve_clipboard));
+    app.add_systems(PostUpdate, (set_icon, set_title.run_if(resource_changed::<WindowTitle>)));
     app.add_systems(Last, exit.run_if(signals::was_requested));
 }
 
@@ -33,31 +34,25 @@ fn open_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut to_open: Me
 }
 
 fn set_icon(mut created: MessageReader<WindowCreated>, _on_main_thread: NonSendMarker) {
-    const SIDE: u32 = 64;
     for created in created.read() {
         WINIT_WINDOWS.with_borrow(|windows| {
             if let Some(window) = windows.get_window(created.window) {
-                window.set_window_icon(winit::window::Icon::from_rgba(art::icon(SIDE), SIDE, SIDE).ok());
+                window.set_window_icon(icon());
             }
         });
     }
 }
 
-fn set_title(title: Res<WindowTitle>, mut window: Single<&mut Window>) {
-    window.title = title.0.as_ref().map_or("Kindred".into(), |title| format!("{title} - Kindred"));
+fn icon() -> Option<Icon> {
+    let file = Cursor::new(include_bytes!("../../../assets/desktop/kindred.png"));
+    let mut picture = png::Decoder::new(file).read_info().ok()?;
+    let mut rgba = vec![0; picture.output_buffer_size()?];
+    let frame = picture.next_frame(&mut rgba).ok()?;
+    Icon::from_rgba(rgba, frame.width, frame.height).ok()
 }
 
-fn serve_clipboard(
-    mut requests: MessageReader<ClipboardRequest>,
-    mut clipboard: ResMut<EguiClipboard>,
-    mut pasted: MessageWriter<Pasted>,
-) {
-    for request in requests.read() {
-        match request {
-            ClipboardRequest::Write(text) => clipboard.set_text(text),
-            ClipboardRequest::Read => _ = pasted.write(Pasted(clipboard.get_text().unwrap_or_default())),
-        }
-    }
+fn set_title(title: Res<WindowTitle>, mut window: Single<&mut Window>) {
+    window.title = title.0.as_ref().map_or("Kindred".into(), |title| format!("{title} - Kindred"));
 }
 
 /// Ctrl-C, `kill` or a closed terminal ends the game, which a resting one must be woken to notice.

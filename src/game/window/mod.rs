@@ -1,6 +1,8 @@
 //! What only a real window needs.
 
+mod clipboard;
 mod desktop;
+mod fonts;
 mod frame_rate;
 mod modifiers;
 mod size;
@@ -8,5 +10,12 @@ mod size;
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((desktop::plugin, frame_rate::plugin, modifiers::plugin, size::plugin));
+    app.add_plugins((
+        clipboard::plugin,
+        desktop::plugin,
+        fonts::plugin,
+        frame_rate::plugin,
+        modifiers::plugin,
+        size::plugin,
+    ));
 }

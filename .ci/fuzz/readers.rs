@@ -16,7 +16,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let size = [None, None, Some(Size::Fit), Some(Size::Exact(50, 7))][bytes.len() % 4];
     let options = ReadOptions { size, max_bytes: 1 << 20, ..ReadOptions::default() };
     let Ok(loaded) = formats::read(bytes, *FORMAT, &options, &Progress::new()) else { return };
-    let format = if loaded.world.grid().population() < 200 && bytes.len() % 8 < 4 { Format::Xml } else { Format::Rle };
+    let format = match bytes.len() / 4 % 3 {
+        0 if loaded.world.grid().population() < 200 => Format::Xml,
+        1 => Format::Macrocell,
+        _ => Format::Rle,
+    };
     let saved = Output::from(format).to_bytes(&loaded.world);
     let again = formats::read(&saved[..], None, &ReadOptions::default(), &Progress::new());
     assert_eq!(again.unwrap().world, loaded.world);
