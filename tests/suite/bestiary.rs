@@ -84,7 +84,10 @@ proptest! {
     }
 
     #[test]
-    fn any_creature_joins_any_world_with_room(mut world in any_food_web(), creature in prop::sample::select(creatures())) {
+    fn any_creature_joins_any_world_with_room(
+        mut world in any_food_web(),
+        creature in prop::sample::select(creatures()),
+    ) {
         let before = world.clone();
         match creature.add_to(&mut world) {
             Some(id) => {

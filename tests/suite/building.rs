@@ -11,24 +11,13 @@ use kindred::{
 
 use crate::{
     app::{Game, empty},
-    folder::wait_for,
-    support::{advanced, pattern, soup},
+    support::{GLIDER, advanced, pattern, soup},
 };
-
-const GLIDER: &str = "bo$2bo$3o!";
 
 fn holding(rle: &str) -> World {
     let mut world = empty(60, 60, 1);
     world.grid_mut().paste(&pattern(rle), 20, 20);
     world
-}
-
-fn wait_to_show(game: &mut Game, text: &str) {
-    wait_for(text, || {
-        game.frames(1);
-        game.shows(text)
-    });
-    game.settle();
 }
 
 #[test]
@@ -121,10 +110,10 @@ fn a_file_in_the_folder_is_found_and_stamped() {
     game.get_mut::<Preferences>().pattern_folder = Some(game.folder.path("all"));
     game.click("Patterns");
     game.click("Folder");
-    wait_to_show(&mut game, "all: 301 files");
+    game.settle_on("all: 301 files");
     assert!(!game.shows("ship"), "only the tiles in view are made");
     game.type_into("Search", "guy");
-    wait_to_show(&mut game, "all: 1 of 301");
+    game.settle_on("all: 1 of 301");
     game.click("ship");
     game.drag_cells((21, 21), (21, 21));
     assert_eq!(game.world().grid(), holding(GLIDER).grid());
@@ -165,7 +154,7 @@ fn a_machine_is_not_offered_a_sprinkle_and_ash_is() {
     for (rle, is_ash) in [("10o!", false), ("3o!", false), ("3o$bo!", true)] {
         let mut game = Game::new(World { iterations: 100_000, ..holding(rle) });
         game.click("Run 100,000 more");
-        wait_to_show(&mut game, "since generation");
+        game.settle_on("since generation");
         assert_eq!(game.shows("Sprinkle"), is_ash, "{rle}");
     }
 }
@@ -176,7 +165,7 @@ fn a_huge_selection_is_counted_and_advanced_in_the_background() {
     start.grid_mut().paste(soup(1200, 1200, 1, 1).grid(), 100, 100);
     let mut game = Game::new(start.clone());
     game.press(Modifiers::COMMAND, Key::A);
-    wait_to_show(&mut game, &format!("{} alive", grouped(start.grid().population())));
+    game.settle_on(&format!("{} alive", grouped(start.grid().population())));
     game.key(Key::G);
     game.key(Key::ArrowLeft);
     assert_eq!(game.world().grid(), &advanced(&start, 1).grid().crop(Rect::new(1, 0, 1400, 1400)));

@@ -208,8 +208,8 @@ proptest! {
             ground: scores_ground.then(|| world.grid().clone()),
             ..Question::about(&world, stamp.clone(), at)
         };
-let forecast = question.answer().unwrap();
-let mut totals = [0.0; 3];
+        let forecast = question.answer().unwrap();
+        let mut totals = [0.0; 3];
         for seed in question.seeds {
             let [mut without, mut with] = [(); 2].map(|()| Field::new(World { seed, ..world.clone() }));
             edit::stamp(&mut with.world, &stamp, at);

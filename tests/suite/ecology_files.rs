@@ -1,26 +1,17 @@
 //! Eating, remains and terrain in files and on the command line.
 
-use std::{fs, path::Path};
+use std::fs;
 
 use kindred::{
-    formats::{self, Format, Output, ReadOptions, parse},
-    world::{CellGrid, Edges, Label, Progress, Rule, Species, World},
+    formats::{Format, parse},
+    world::{CellGrid, Edges, Label, Rule, Species, World},
 };
 use proptest::prelude::*;
 
 use crate::{
     folder::Folder,
-    support::{advanced, any_food_web, golly_soup, pattern, seeded, soup},
+    support::{advanced, any_food_web, fixture, golly_soup, pattern, seeded, soup, written},
 };
-
-fn written(world: &World, format: Format) -> String {
-    String::from_utf8(Output::from(format).to_bytes(world)).unwrap()
-}
-
-fn fixture(name: &str) -> World {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v2").join(name);
-    formats::open(&path, &ReadOptions::default(), &Progress::new()).unwrap().world
-}
 
 /// The world in `tests/fixtures/v2`, which has every property that version 2 adds.
 fn food_web() -> World {
@@ -44,13 +35,13 @@ fn food_web() -> World {
 
 #[test]
 fn files_of_format_version_2_open_whole() {
-    assert_eq!(fixture("food-web.xml"), food_web());
-    assert_eq!(fixture("food-web.rle"), food_web());
+    assert_eq!(fixture("v2/food-web.xml"), food_web());
+    assert_eq!(fixture("v2/food-web.rle"), food_web());
 }
 
 #[test]
 fn files_under_gollys_names_open_whole() {
-    for (name, rule) in [("generations.rle", "345/2/4"), ("wireworld.rle", "WireWorld")] {
+    for (name, rule) in [("v2/generations.rle", "345/2/4"), ("v2/wireworld.rle", "WireWorld")] {
         let mut species = golly_soup(rule, 1).species().to_vec();
         species[0].name = Some("Spark".into());
         assert_eq!(fixture(name).species(), species);

@@ -13,12 +13,13 @@ use kindred::{
             players::{Player, Style, Trial},
         },
         pace::Pace,
-        playback::Playback,
         runner::Runner,
     },
     world::Progress,
 };
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use crate::support::play_for;
 
 const PLANNER: Player = Player { style: Style::Planner, is_sloppy: false };
 
@@ -78,10 +79,7 @@ fn the_preview_and_the_showing_of_a_turn_are_exactly_what_is_played() {
         let mut showing = Showing::new(fight.planned(), Pace::new(12.0));
         let mut runner = Runner::default();
         while !showing.is_over() {
-            showing.pass_time(0.3);
-            while let Some((field, report)) = runner.advance(showing.field(), showing.goal()) {
-                showing.arrive(field, report);
-            }
+            play_for(&mut showing, &mut runner, 0.3);
         }
         let events = fight.commit(&mut engine);
         assert_eq!(events, outlook.this_turn().copied().collect::<Vec<_>>());

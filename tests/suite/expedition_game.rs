@@ -23,18 +23,10 @@ fn fight(game: &Game) -> &Fight {
     state(game).fight().unwrap()
 }
 
-fn wait_until_shown(game: &mut Game, text: &str) {
-    wait_for(text, || {
-        game.frames(1);
-        game.shows(text)
-    });
-    game.settle();
-}
-
 fn in_first_fight() -> Game {
     let mut game = Game::new(empty(20, 20, 1));
     game.click("Expedition");
-    wait_until_shown(&mut game, "IF YOU PLAY THE TURN NOW");
+    game.settle_on("IF YOU PLAY THE TURN NOW");
     game
 }
 
@@ -57,7 +49,7 @@ fn win_fight(game: &mut Game) {
         fight.board.world.grid_mut().fill(Rect::new(20, 20, 30, 9), None);
     });
     place_first_card(game, (25, 24));
-    wait_until_shown(game, "You win the fight.");
+    game.settle_on("You win the fight.");
     game.click("Play the turn");
 }
 
@@ -67,7 +59,7 @@ fn the_first_launch_invites_to_a_fight_that_teaches() {
     game.get_mut::<Preferences>().has_seen_welcome = false;
     game.settle();
     game.click("Start an expedition");
-    wait_until_shown(&mut game, "Pick a card below");
+    game.settle_on("Pick a card below");
     assert_eq!((fight(&game).board.hearts.len(), fight(&game).board.nests.len()), (3, 1));
     game.click("Sandbox");
     assert!(!game.shows("Start an expedition"));
@@ -100,7 +92,7 @@ fn pointing_at_the_bar_shows_the_board_that_the_turn_then_leaves() {
     let foreseen = game.world().clone();
     assert_eq!(foreseen.generation, TURN);
     game.click("Play the turn");
-    wait_until_shown(&mut game, "Play the turn");
+    game.settle_on("Play the turn");
     assert_eq!(game.world().grid(), foreseen.grid());
 }
 
@@ -136,7 +128,7 @@ fn a_saved_run_that_makes_no_sense_is_set_aside() {
 fn a_win_leads_to_a_draft_and_on_along_the_map() {
     let mut game = in_first_fight();
     win_fight(&mut game);
-    wait_until_shown(&mut game, "Take your reward");
+    game.settle_on("Take your reward");
     game.click("Take your reward");
     game.click("Tame maze");
     game.click("Go to Nursery");
@@ -152,9 +144,9 @@ fn a_loss_is_explained_and_recorded() {
         fight.board.health = 1;
         fight.board.last_turn = 1;
     });
-    wait_until_shown(&mut game, "the run ends");
+    game.settle_on("the run ends");
     game.click("Play the turn");
-    wait_until_shown(&mut game, "The expedition is lost");
+    game.settle_on("The expedition is lost");
     assert!(game.shows("Turn 1: ") && game.shows("(−1 health)"));
     assert_eq!(state(&game).run().unwrap().outcome(), Some(Outcome::Lost));
     let mut game = game.restart(empty(20, 20, 1));

@@ -9,23 +9,14 @@ use kindred::{
 
 use crate::{
     app::{Clipboard, Game, empty},
-    folder::wait_for,
     support::{GLIDER, pattern},
 };
-
-#[track_caller]
-fn wait_to_see(game: &mut Game, text: &str) {
-    wait_for(text, || {
-        game.frames(1);
-        game.shows(text)
-    });
-}
 
 #[test]
 fn hovering_names_an_object_and_counts_cells_as_the_file_does() {
     let mut game = Game::new(parse("#CXRLE Pos=0,-3\nx = 3, y = 3\nbo$2bo$3o!").unwrap());
     game.hover(game.at((32_769, 32_765)));
-    wait_to_see(&mut game, "Glider, c/4 diagonal");
+    game.wait_to_see("Glider, c/4 diagonal");
     assert!(game.shows("(1, -3)"));
     let from_one = World { counts_from_one: true, ..empty(9, 9, 1) };
     assert_eq!(from_one.shown_coordinates((0, 4)), (1, 5));
@@ -40,7 +31,7 @@ fn a_click_on_the_census_flies_to_the_object() {
     world.grid_mut().paste(&pattern("xs4_33"), 20, 20);
     let mut game = Game::new(world);
     game.click("Lab");
-    wait_to_see(&mut game, "3 objects at generation 0");
+    game.wait_to_see("3 objects at generation 0");
     assert!(game.place_of("Mango").y < game.place_of("Block").y);
     for centre in [(21.0, 21.0), (351.0, 21.0)] {
         game.click("Block");
@@ -61,7 +52,7 @@ fn a_first_find_is_marked_kept_and_stamped() {
     let mut game = Game::new(world);
     game.click("Step");
     game.click("Lab");
-    wait_to_see(&mut game, "Block, a first");
+    game.wait_to_see("Block, a first");
     assert!(game.shows("Glider") && !game.shows("Glider, a first"));
 
     let mut game = game.restart(empty(40, 40, 1));

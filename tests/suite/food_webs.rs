@@ -4,13 +4,13 @@ use bevy_egui::egui::{Key, Modifiers, PointerButton, vec2};
 use kindred::{
     formats::parse,
     game::board::Appetites,
-    play::{edit::sprinkle, gallery},
+    play::edit::sprinkle,
     world::{Species, SpeciesId},
 };
 
 use crate::{
     app::{Game, empty},
-    support::{advanced, soup},
+    support::{advanced, gallery_world, soup},
 };
 
 impl Game {
@@ -154,7 +154,7 @@ fn seeding_lays_out_stone_and_reseeding_keeps_it() {
 
 #[test]
 fn a_copy_finds_its_species_after_their_trail_has_changed() {
-    let mut game = Game::new(gallery::find("Heath").unwrap().world());
+    let mut game = Game::new(gallery_world("Heath"));
     game.press(Modifiers::COMMAND, Key::A);
     game.press(Modifiers::COMMAND, Key::C);
     let no_trail = game.place_of("Trail") - vec2(50.0, 0.0);
@@ -168,7 +168,7 @@ fn a_copy_finds_its_species_after_their_trail_has_changed() {
 
 #[test]
 fn the_brush_never_falls_to_a_trail() {
-    let mut game = Game::new(gallery::find("Heath").unwrap().world());
+    let mut game = Game::new(gallery_world("Heath"));
     game.add("Fox");
     game.click("Undo");
     game.click("Brush");
@@ -178,7 +178,7 @@ fn the_brush_never_falls_to_a_trail() {
 
 #[test]
 fn sprinkling_leaves_a_circuit_alone() {
-    let circuit = gallery::find("Prime sieve").unwrap().world();
+    let circuit = gallery_world("Prime sieve");
     let mut sprinkled = circuit.clone();
     sprinkle(&mut sprinkled, &mut rand::rng());
     assert_eq!(sprinkled, circuit);

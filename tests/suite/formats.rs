@@ -1,6 +1,6 @@
 //! Files as people have them: every dialect, every refusal, and round trips.
 
-use std::{io::Read, path::Path};
+use std::io::Read;
 
 use kindred::{
     formats::{self, Format, Loaded, Output, ReadError, ReadOptions, Remedy, Size, parse},
@@ -8,7 +8,7 @@ use kindred::{
 };
 use proptest::prelude::*;
 
-use crate::support::{GLIDER, advanced, any_place, any_world, on_the_plane, pattern, seeded, soup};
+use crate::support::{GLIDER, advanced, any_place, any_world, fixture, on_the_plane, pattern, seeded, soup, written};
 
 const CLEAN: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>
 <life>
@@ -40,10 +40,6 @@ fn cells(world: &World) -> Vec<(i32, i32, u8)> {
 
 fn labels(world: &World) -> Vec<&str> {
     world.species().iter().map(|species| species.label.as_str()).collect()
-}
-
-fn written(world: &World, format: Format) -> String {
-    String::from_utf8(Output::from(format).to_bytes(world)).unwrap()
 }
 
 #[track_caller]
@@ -351,13 +347,8 @@ fn everything() -> World {
 
 #[test]
 fn files_of_format_version_1_open_whole() {
-    for name in ["everything.xml", "everything.rle", "everything.xml.gz"] {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1").join(name);
-        assert_eq!(
-            formats::open(&path, &ReadOptions::default(), &Progress::new()).unwrap().world,
-            everything(),
-            "{name}"
-        );
+    for name in ["v1/everything.xml", "v1/everything.rle", "v1/everything.xml.gz"] {
+        assert_eq!(fixture(name), everything(), "{name}");
     }
 }
 

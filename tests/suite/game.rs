@@ -14,6 +14,23 @@ use crate::{
     support::{advanced, pattern, soup},
 };
 
+impl Game {
+    /// Stops at the first frame that shows `text`.
+    #[track_caller]
+    pub fn wait_to_see(&mut self, text: &str) {
+        wait_for(text, || {
+            self.frames(1);
+            self.shows(text)
+        });
+    }
+
+    #[track_caller]
+    pub fn settle_on(&mut self, text: &str) {
+        self.wait_to_see(text);
+        self.settle();
+    }
+}
+
 #[test]
 fn the_fixed_timestep_plays_at_the_chosen_speed() {
     let start = soup(80, 60, 4, 1);
@@ -184,11 +201,7 @@ fn the_timeline_goes_back_and_a_settled_world_offers_a_sprinkle() {
     game.folder.save("long.xml", &start);
     game.open("long.xml");
     game.click("Run 4,000,000 more");
-    wait_for("the notice", || {
-        game.frames(1);
-        game.shows("since generation")
-    });
-    game.settle();
+    game.settle_on("since generation");
     assert_eq!(game.world(), &advanced(&start, 4_000_000));
     game.click("Sprinkle");
     assert!(game.sandbox().is_playing() && !game.shows("since generation"));

@@ -14,13 +14,6 @@ use crate::{
     support::{advanced, soup},
 };
 
-fn wait_to_show(game: &mut Game, text: &str) {
-    wait_for(text, || {
-        game.frames(1);
-        game.shows(text)
-    });
-}
-
 /// A game whose exports go to its own folder, as that is where its world came from.
 fn opened(world: &World, generation: u64) -> Game {
     let mut game = Game::new(world.clone());
@@ -36,7 +29,7 @@ fn export(game: &mut Game, button: &str, name: &str) {
     game.send(Event::Text(name.into()));
     game.frames(2);
     game.key(Key::Enter);
-    wait_to_show(game, &format!("Exported {name}"));
+    game.wait_to_see(&format!("Exported {name}"));
 }
 
 #[test]
@@ -45,7 +38,7 @@ fn the_graph_opens_reads_out_and_exports() {
     let mut game = opened(&world, 100);
     assert!(!game.shows("Log scale"));
     game.click("Graph");
-    wait_to_show(&mut game, "Graph: Population");
+    game.wait_to_see("Graph: Population");
     wait_for("the replay", || {
         game.hover(game.place_of("Graph: Population"));
         game.shows("Generation 50")
@@ -84,7 +77,7 @@ fn the_dialog_exports_what_it_previews() {
     game.click("More");
     game.click("Export a PNG…");
     game.click("Legend");
-    wait_to_show(&mut game, "1,920 × 960 pixels");
+    game.wait_to_see("1,920 × 960 pixels");
     export(&mut game, "Export…", "part");
     let picture = read_png(&game.folder, "part.png");
     assert_eq!((picture.width, picture.height), (1920, 960));
@@ -97,7 +90,7 @@ fn the_dialog_exports_what_it_previews() {
     game.click("Record a GIF…");
     ["World", "Small", "Last frame"].into_iter().for_each(|choice| game.click(choice));
     game.type_into("Generations", "7");
-    wait_to_show(&mut game, "640 × 436 pixels, every generation");
+    game.wait_to_see("640 × 436 pixels, every generation");
     export(&mut game, "Export…", "film");
     let frames = read_gif(&game.folder, "film.gif");
     assert_eq!((frames.len(), frames[0].height, game.world().generation), (8, 436, 30));

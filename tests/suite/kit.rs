@@ -18,7 +18,7 @@ use kindred::{
 
 use crate::{
     folder::{Folder, wait_for},
-    support::{advanced, pattern},
+    support::{GLIDER, advanced, pattern},
 };
 
 fn holding(cells: &CellGrid, at: (i32, i32)) -> World {
@@ -81,7 +81,7 @@ fn a_stamp_of_several_rules_gets_a_species_for_each() {
 
 #[test]
 fn a_glider_is_tracked_over_jumps_and_across_a_seam_until_it_goes() {
-    let mut start = World { edges: Edges::Wrap, ..holding(&pattern("bo$2bo$3o!"), (180, 180)) };
+    let mut start = World { edges: Edges::Wrap, ..holding(&pattern(GLIDER), (180, 180)) };
     start.grid_mut().fill(Rect::new(20, 35, 2, 2), Some(0));
     let mut tracker = Tracker::near(&start, (183, 180), 5).unwrap();
     for generation in (1..100).chain([4_000, 4_321, 7]) {

@@ -1,6 +1,6 @@
 //! Rasters, PNG and GIF, decoded and compared with the cells.
 
-use std::{fs::File, io::BufReader, process::Stdio};
+use std::{fs::File, process::Stdio};
 
 use kindred::{
     formats::parse,
@@ -11,6 +11,7 @@ use proptest::prelude::*;
 
 use crate::{
     folder::Folder,
+    shots::read_png,
     support::{GLIDER, advanced, any_world, seeded, soup},
 };
 
@@ -30,11 +31,10 @@ fn expected(world: &World, area: Rect, scale: i32) -> Vec<u8> {
         .collect()
 }
 
-fn png(folder: &Folder, name: &str) -> ((u32, u32), Vec<u8>) {
-    let mut reader = png::Decoder::new(BufReader::new(File::open(folder.path(name)).unwrap())).read_info().unwrap();
-    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-    reader.next_frame(&mut pixels).unwrap();
-    (reader.info().size(), pixels)
+/// The size and the colours, to compare with [`expected`].
+fn png(folder: &Folder, name: &str) -> ((usize, usize), Vec<u8>) {
+    let picture = read_png(folder, name);
+    ((picture.width, picture.height), picture.pixels.into_flattened())
 }
 
 /// Each frame's delay and colours.

@@ -166,8 +166,8 @@ proptest! {
 
     #[test]
     fn turns_compose(world in any_world(), first in 0..8_u8, second in 0..8_u8) {
-let first = Turn::nth(first);
-let second = Turn::nth(second);
+        let first = Turn::nth(first);
+        let second = Turn::nth(second);
         prop_assert_eq!(second.apply(&first.apply(world.grid())), first.then(second).apply(world.grid()));
     }
 

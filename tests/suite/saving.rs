@@ -54,9 +54,13 @@ impl Owned {
     }
 }
 
+fn endless_world() -> World {
+    World { iterations: FOR_EVER, ..parse(STANDOFF).unwrap() }
+}
+
 /// An endless run that is under way, which its statistics show from outside.
 fn endless_run(folder: &Folder, before: &str, options: &str) -> (World, Owned) {
-    let world = World { iterations: FOR_EVER, ..parse(STANDOFF).unwrap() };
+    let world = endless_world();
     folder.save("in.xml", &world);
     let script = format!("{before} exec \"$0\" run in.xml --stats counts.csv {options} 2> said");
     let run = Owned(shell(folder, &script).spawn().unwrap());
@@ -125,7 +129,7 @@ fn a_result_that_does_not_fit_on_the_disk_is_saved_elsewhere() {
 #[test]
 fn a_disk_with_no_room_is_found_before_the_run() {
     let folder = Folder::new();
-    folder.save("in.xml", &World { iterations: FOR_EVER, ..parse(STANDOFF).unwrap() });
+    folder.save("in.xml", &endless_world());
     let (status, said) = outcome(&mut shell(&folder, "trap '' XFSZ; ulimit -f 0; exec timeout 60 \"$0\" run in.xml"));
     assert!(status == Some(1) && said.contains("cannot write out.xml"), "{said}");
 }
@@ -158,7 +162,7 @@ fn as_plain_user(folder: &Folder, arguments: &str) -> (Option<i32>, String) {
 #[test]
 fn a_file_that_the_user_may_not_write_is_refused_before_the_run() {
     let folder = Folder::new();
-    folder.save("in.xml", &World { iterations: FOR_EVER, ..parse(STANDOFF).unwrap() });
+    folder.save("in.xml", &endless_world());
     fs::write(folder.path("out.xml"), "old").unwrap();
     // Only its group may write it, and that counts for neither its owner nor a stranger.
     fs::set_permissions(folder.path("out.xml"), Permissions::from_mode(0o464)).unwrap();
@@ -248,7 +252,7 @@ fn the_longest_name_can_be_saved_replaced_and_backed_up() {
 fn an_interrupted_run_into_a_pipe_is_rescued_whether_or_not_the_write_fails() {
     for (output, is_closed) in [("-", true), ("-", false), ("/dev/stdout", true)] {
         let folder = Folder::new();
-        let world = World { iterations: FOR_EVER, ..parse(STANDOFF).unwrap() };
+        let world = endless_world();
         folder.save("in.xml", &world);
         let script = format!("exec \"$0\" run in.xml --stats counts.csv -o {output} 2> said");
         let mut run = Owned(shell(&folder, &script).stdout(Stdio::piped()).spawn().unwrap());

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use kindred::{
     engine::Engine,
-    play::{bestiary, gallery::exhibits, meals},
+    play::{bestiary, meals},
     sound::{self, Activity, Cue, Frame, Mixer, Player, Voice},
     world::{CellGrid, Edges, Rect, World},
 };
 
 use crate::{
     listening::{RATE, is_silence, likeness, loudness, peak, semitones, steepest},
-    support::{advanced, pattern, soup},
+    support::{advanced, gallery_world, pattern, soup},
 };
 
 fn mixer() -> Mixer {
@@ -24,7 +24,7 @@ fn render(mixer: &mut Mixer, seconds: f32) -> Vec<Frame> {
     frames
 }
 
-fn sound_of(cue: Cue) -> Vec<Frame> {
+pub fn sound_of(cue: Cue) -> Vec<Frame> {
     let mut mixer = mixer();
     mixer.play(cue);
     render(&mut mixer, 1.5)
@@ -51,10 +51,6 @@ fn world_of(rle: &str, left: i32) -> World {
     let mut grid = CellGrid::new(192, 48);
     grid.paste(&pattern(rle), left, 20);
     World::new(grid, 1)
-}
-
-fn exhibit(name: &str) -> World {
-    exhibits().iter().find(|exhibit| exhibit.name == name).unwrap().world()
 }
 
 #[test]
@@ -137,8 +133,8 @@ fn the_texture_keeps_to_the_scale_and_stops_with_the_world() {
 
 #[test]
 fn top_speed_and_many_species_are_no_louder() {
-    let calm = loudness(&listen(&mut mixer(), exhibit("Spirals"), 8, 1));
-    let fast = listen(&mut mixer(), exhibit("Spirals"), 60, 11);
+    let calm = loudness(&listen(&mut mixer(), gallery_world("Spirals"), 8, 1));
+    let fast = listen(&mut mixer(), gallery_world("Spirals"), 60, 11);
     assert!((0.5..1.5).contains(&(loudness(&fast) / calm)));
     let mut crowd = World::new(CellGrid::new(200, 200), 255);
     for id in 0..255 {
@@ -188,7 +184,7 @@ fn a_crowded_view_is_heard_only_around_its_middle() {
 
 #[test]
 fn eating_adds_soft_ticks() {
-    let before = exhibit("Wolves");
+    let before = gallery_world("Wolves");
     let after = advanced(&before, 1);
     let area = after.grid().area();
     let [fed, unfed] = [meals::between(&before, &after, area), Vec::new()].map(|meals| {

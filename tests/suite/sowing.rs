@@ -1,13 +1,10 @@
 //! Starting a world afresh: shares, layouts and landscapes.
 
 use clap::ValueEnum;
-use kindred::{
-    play::gallery,
-    world::{CellGrid, Edges, Landscape, Layout, Progress, Rect, Seeding, Sowing, Species, Stopped, World},
-};
+use kindred::world::{CellGrid, Edges, Landscape, Layout, Progress, Rect, Seeding, Sowing, Species, Stopped, World};
 use proptest::prelude::*;
 
-use crate::support::{advanced, any_food_web, seeded};
+use crate::support::{advanced, any_food_web, gallery_world, seeded};
 
 const STONEWORK: [Landscape; 3] = [Landscape::Islands, Landscape::Caves, Landscape::Rooms];
 
@@ -17,10 +14,6 @@ fn bare(species: usize) -> World {
 
 fn sow(old: &World, size: (u32, u32), shares: &[f64], layout: Layout, landscape: Landscape) -> World {
     Sowing { shares: shares.to_vec(), layout, landscape, seed: 5 }.sow(old, size, u64::MAX, &Progress::new()).unwrap()
-}
-
-fn gallery_world(name: &str) -> World {
-    gallery::find(name).unwrap().world()
 }
 
 #[test]

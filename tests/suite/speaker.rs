@@ -3,12 +3,13 @@
 use bevy_egui::egui::{Key, PointerButton, vec2};
 use kindred::{
     game::{messages::Cue, persistence::Preferences, sound::Speaker},
-    sound::{self, Frame, Mixer, Player},
+    sound::{self, Frame, Player},
 };
 
 use crate::{
     app::{Game, empty},
     listening::{RATE, is_silence, likeness, peak},
+    sound::sound_of,
     support::soup,
 };
 
@@ -28,11 +29,7 @@ fn hear(player: &mut Player) -> Vec<Frame> {
 }
 
 fn is_cue(heard: &[Frame], cue: Cue) -> bool {
-    let mut mixer = Mixer::new(Player::USUAL_RATE);
-    let mut frames = vec![[0.0; 2]; RATE];
-    mixer.play(cue);
-    mixer.fill(&mut frames);
-    likeness(heard, &frames) > 0.999
+    likeness(heard, &sound_of(cue)) > 0.999
 }
 
 fn send(game: &mut Game, player: &mut Player, cue: Cue) -> Vec<Frame> {

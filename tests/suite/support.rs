@@ -1,10 +1,12 @@
 //! Worlds and settings that several test modules use.
 
+use std::path::Path;
+
 use kindred::{
     engine::Engine,
-    formats::parse,
-    play::{playback::Playback, runner::Runner},
-    world::{Bite, CellGrid, Edges, Label, Layout, PLANE, Rule, Seeding, World},
+    formats::{self, Format, Output, ReadOptions, parse},
+    play::{gallery, playback::Playback, runner::Runner},
+    world::{Bite, CellGrid, Edges, Label, Layout, PLANE, Progress, Rule, Seeding, World},
 };
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -26,6 +28,20 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 pub fn pattern(rle: &str) -> CellGrid {
     let world = parse(rle).unwrap();
     world.grid().crop(world.grid().bounds().unwrap())
+}
+
+pub fn written(world: &World, format: Format) -> String {
+    String::from_utf8(Output::from(format).to_bytes(world)).unwrap()
+}
+
+/// The world in a file under `tests/fixtures`.
+pub fn fixture(name: &str) -> World {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name);
+    formats::open(&path, &ReadOptions::default(), &Progress::new()).unwrap().world
+}
+
+pub fn gallery_world(name: &str) -> World {
+    gallery::find(name).unwrap().world()
 }
 
 pub fn soup(width: u32, height: u32, species: usize, seed: u32) -> World {

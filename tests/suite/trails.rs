@@ -144,7 +144,11 @@ proptest! {
     #![proptest_config(seeded(64))]
 
     #[test]
-    fn any_head_takes_any_trail(mut world in any_food_web(), pick in any::<prop::sample::Index>(), length in 0..9_usize) {
+    fn any_head_takes_any_trail(
+        mut world in any_food_web(),
+        pick in any::<prop::sample::Index>(),
+        length in 0..9_usize,
+    ) {
         let trails = world.trails();
         let heads = trails.heads();
         let links: usize = heads.iter().map(|&head| trails.behind(head).len()).sum();

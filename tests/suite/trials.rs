@@ -15,7 +15,7 @@ pub fn with_rules(rules: &[&str]) -> World {
     world
 }
 
-fn outcome_of(trial: Trial) -> Outcome {
+pub fn outcome_of(trial: Trial) -> Outcome {
     hold(vec![trial], &Progress::new()).unwrap().remove(0)
 }
 

@@ -1,20 +1,13 @@
 //! "Which of these wins?" in the game.
 
 use bevy_egui::egui::Key;
-use kindred::{
-    play::trial::{Trial, hold},
-    world::Progress,
+use kindred::play::trial::Trial;
+
+use crate::{
+    app::Game,
+    support::advanced,
+    trials::{outcome_of, with_rules},
 };
-
-use crate::{app::Game, folder::wait_for, support::advanced, trials::with_rules};
-
-fn wait_to_see(game: &mut Game, text: &str) {
-    wait_for(text, || {
-        game.frames(1);
-        game.shows(text)
-    });
-    game.frames(2);
-}
 
 fn asked_about(rules: &[&str]) -> Game {
     let mut game = Game::new(with_rules(rules));
@@ -27,9 +20,9 @@ fn asked_about(rules: &[&str]) -> Game {
 fn one_button_names_the_winner_and_a_seed_replays_exactly() {
     let rules = ["Life", "Maze", "HighLife"];
     let mut game = asked_about(&rules);
-    wait_to_see(&mut game, "Ember wins");
+    game.settle_on("Ember wins");
     let trial = Trial { first_seed: 1, ..Trial::of(&with_rules(&rules)) };
-    let outcome = hold(vec![trial], &Progress::new()).unwrap().remove(0);
+    let outcome = outcome_of(trial);
     assert!(game.shows(&format!("Ember: {} of 100", outcome.standings[0].wins)));
 
     game.click("Replay seed 7");
@@ -47,11 +40,11 @@ fn one_button_names_the_winner_and_a_seed_replays_exactly() {
 #[test]
 fn a_sweep_replays_a_seed_with_the_chosen_value() {
     let mut game = asked_about(&["Life", "Life"]);
-    wait_to_see(&mut game, "Replay seed 1");
+    game.settle_on("Replay seed 1");
     game.click("Nothing");
     game.click("One species' rules");
     game.click("Run the trial");
-    wait_to_see(&mut game, "With Maze");
+    game.settle_on("With Maze");
     game.click("With Maze");
     assert!(game.shows("Maze: Tide wins"));
     game.click("Replay seed 2");

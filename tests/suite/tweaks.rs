@@ -30,7 +30,11 @@ proptest! {
     #![proptest_config(seeded(2000))]
 
     #[test]
-    fn a_level_is_what_it_was_set_to_and_moves_no_other(before in any_species(), which in 0..3_usize, level in 0..7_usize) {
+    fn a_level_is_what_it_was_set_to_and_moves_no_other(
+        before in any_species(),
+        which in 0..3_usize,
+        level in 0..7_usize,
+    ) {
         let mut expected = Tweak::ALL.map(|tweak| tweak.level(&before));
         let is_there = expected[which] == level.min(4);
         expected[which] = level.min(4);

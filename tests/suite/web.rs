@@ -14,8 +14,14 @@ use crate::{
     support::{STANDOFF, soup},
 };
 
+const EVERYTHING: &str = include_str!("../fixtures/v1/everything.xml");
 /// A run that would go on for ever.
 const ENDLESS: &str = "POST /api/run?iterations=9000000000000000000";
+
+/// A small file that takes much memory, with one organism in each of many tiles.
+fn sparse_rle() -> String {
+    format!("{}!", format!("{}48$", "o47b".repeat(1300)).repeat(200))
+}
 
 impl Server {
     fn post(&self, path: &str, body: &str) -> (u16, String) {
@@ -81,25 +87,24 @@ fn run_answers_with_what_the_command_writes() {
 #[test]
 fn a_world_passes_through_json_whole() {
     let server = Server::start(&Folder::new(), "");
-    let xml = include_str!("../fixtures/v1/everything.xml");
-    let board = server.post("/api/run?format=json&iterations=0", xml).1;
+    let board = server.post("/api/run?format=json&iterations=0", EVERYTHING).1;
     for format in ["xml", "rle"] {
         let file = server.post(&format!("/api/step?format={format}"), &board).1;
-        assert_eq!(kindred::formats::parse(&file).unwrap(), kindred::formats::parse(xml).unwrap());
+        assert_eq!(kindred::formats::parse(&file).unwrap(), kindred::formats::parse(EVERYTHING).unwrap());
     }
 }
 
 #[test]
 fn json_counts_down_the_iterations_of_a_file() {
     let server = Server::start(&Folder::new(), "");
-    let xml = include_str!("../fixtures/v1/everything.xml");
-    let mut board: Value = serde_json::from_str(&server.post("/api/run?format=json&iterations=2", xml).1).unwrap();
+    let mut board: Value =
+        serde_json::from_str(&server.post("/api/run?format=json&iterations=2", EVERYTHING).1).unwrap();
     assert_eq!(board["remaining"], 10);
     board["iterations"] = 7.into();
     board = server.step(&board);
     assert_eq!(board["remaining"], 3);
     assert_eq!(server.step(&board).get("remaining"), None);
-    assert!(server.post("/api/run?iterations=2", xml).1.contains("<iterations>0<"));
+    assert!(server.post("/api/run?iterations=2", EVERYTHING).1.contains("<iterations>0<"));
 }
 
 #[test]
@@ -141,7 +146,7 @@ fn remedies_are_worded_for_the_api_and_named_for_programs() {
     let server = Server::start(&Folder::new(), "--max-seconds 600");
     let from_one = "<life><world><cells>2</cells></world>\
                     <organisms><organism><x_pos>2</x_pos><y_pos>1</y_pos></organism></organisms></life>";
-    let sparse = format!("{}!", format!("{}48$", "o47b".repeat(1300)).repeat(200));
+    let sparse = sparse_rle();
     for (file, remedy, advice) in [
         (from_one, "count-from-one", "?origin=1"),
         ("x = 5, y = 1, rule = B3/S23:P3,3\n5o!", "give-size", "?size="),
@@ -272,11 +277,7 @@ fn size_and_time_are_limited() {
     let server = Server::start(&Folder::new(), "--max-seconds 600");
     assert_refused(server.post("/api/step", &json!({"grid": vec![vec![0; 1025]; 1024]}).to_string()), 413, "1,048,576");
     assert_refused(server.post("/api/run", &format!("{}!", "2000o$".repeat(1000))), 413, "128 MiB");
-    assert_refused(
-        server.post("/api/run", &format!("{}!", format!("{}48$", "o47b".repeat(1300)).repeat(200))),
-        400,
-        "64 MiB",
-    );
+    assert_refused(server.post("/api/run", &sparse_rle()), 400, "64 MiB");
 }
 
 #[test]

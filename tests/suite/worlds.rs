@@ -11,7 +11,10 @@ use kindred::{
     world::{Edges, Progress, World},
 };
 
-use crate::{folder::Folder, support::advanced};
+use crate::{
+    folder::Folder,
+    support::{advanced, gallery_world},
+};
 
 fn trial_after(world: &World, generations: u64) -> Trial {
     Trial::of(&mut advanced(world, generations), &mut Engine::new())
@@ -65,7 +68,7 @@ fn classic_worlds_keep_several_species_alive() {
 #[test]
 fn the_sieve_lets_only_primes_through() {
     const BEAT: u64 = 12;
-    let mut world = gallery::find("Prime sieve").unwrap().world();
+    let mut world = gallery_world("Prime sieve");
     let &(x, y, _) = world.grid().organisms(world.frame()).last().unwrap();
     let mut engine = Engine::new();
     let mut arrivals = Vec::new();
@@ -83,7 +86,7 @@ fn the_sieve_lets_only_primes_through() {
 
 #[test]
 fn static_is_not_taken_for_life() {
-    let mut world = gallery::find("Four kingdoms").unwrap().world();
+    let mut world = gallery_world("Four kingdoms");
     world.species_mut().iter_mut().for_each(|species| species.rule = "B378/S23568".parse().unwrap());
     let trial = trial_after(&world, 300);
     assert!(trial.movement > 0.01 && trial.liveliness() < 1.0, "{trial:?}");
@@ -110,7 +113,7 @@ fn a_cancelled_surprise_is_still_a_world() {
 #[test]
 fn new_starts_from_a_gallery_world() {
     let folder = Folder::new();
-    let world = gallery::find("Forest fire").unwrap().world();
+    let world = gallery_world("Forest fire");
     folder.expect(0, "new -o a.rle --gallery forest-fire");
     assert_eq!(folder.open("a.rle"), world);
 
