@@ -2,19 +2,23 @@
 
 use bevy_egui::egui::{self, Key, Modifiers, PointerButton};
 use kindred::{
-    formats::{Format, Output, parse},
+    formats::{Format, parse},
     game::{
-        duel::DuelState,
+        duel::{self, DuelState},
+        expedition::{self, ExpeditionState},
         grid::Grid,
         messages::{OpenFile, Pasted},
+        mode::{Mode, Modes},
         persistence::Preferences,
-        puzzles::PuzzleState,
+        puzzles::{self, PuzzleState},
         sandbox,
+        ui::Screen,
         view::View,
     },
     play::{
         duel::{Phase, ROUNDS, Table},
         edit::Turn,
+        expedition::Stage,
         puzzle::levels,
     },
 };
@@ -23,7 +27,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use crate::{
     app::{Game, empty},
     folder::wait_for,
-    support::soup,
+    support::{soup, written},
 };
 
 impl Game {
@@ -145,12 +149,152 @@ fn press_any_key(game: &mut Game, rng: &mut Xoshiro256PlusPlus) {
     game.send_key(modifiers, *keys.choose(rng).unwrap());
 }
 
+fn press_any_button(game: &mut Game, rng: &mut Xoshiro256PlusPlus) {
+    // Left out: whatever opens the file dialog, which would wander the real disk, and sizes that only take long.
+    let avoided = ["Open", "Save", "…", "Vast", "Count from 1"];
+    let mut buttons = game.widgets();
+    buttons.retain(|widget| widget.is_button && avoided.iter().all(|word| !widget.label.contains(word)));
+    if let Some(button) = buttons.choose(rng) {
+        game.button(PointerButton::Primary, button.rect.center(), true);
+        game.button(PointerButton::Primary, button.rect.center(), false);
+    }
+}
+
+/// One random action, which may name one of `files` or change the window's `size`.
+fn act_at_random(game: &mut Game, rng: &mut Xoshiro256PlusPlus, files: &[&str], size: &mut egui::Vec2) {
+    use PointerButton::{Middle, Primary, Secondary};
+    let mut anywhere = || egui::pos2(rng.random_range(0.0..size.x), rng.random_range(0.0..size.y));
+    let from = anywhere();
+    let to = anywhere();
+    match rng.random_range(0..100) {
+        0..38 => press_any_key(game, rng),
+        38..62 => press_any_button(game, rng),
+        62..88 => {
+            let board = game.get::<View>().screen;
+            let button = *[Primary, Primary, Secondary, Middle].choose(rng).unwrap();
+            let from = board.lerp_inside(from.to_vec2() / *size);
+            if board.min.y > 40.0 && board.size().min_elem() > 8.0 {
+                game.button(button, from, true);
+                for _ in 0..rng.random_range(0..3) {
+                    press_any_key(game, rng);
+                }
+                game.button(button, if rng.random() { to } else { from }, false);
+                game.settle();
+            }
+        }
+        88..93 => {
+            game.hover(from);
+            game.send(egui::Event::Zoom(rng.random_range(0.2..5.0)));
+        }
+        93..95 => {
+            let names = if rng.random() { files } else { &["missing.xml", "missing.toml"] };
+            let path = game.folder.path(names.choose(rng).unwrap());
+            game.app.world_mut().write_message(OpenFile(path));
+        }
+        95..97 => {
+            let text = *["3o!", "A2B$C!", "not a pattern"].choose(rng).unwrap();
+            game.app.world_mut().write_message(Pasted(text.into()));
+        }
+        _ => {
+            let sizes = [WINDOW, WINDOW, egui::vec2(900.0, 600.0), egui::vec2(200.0, 120.0), egui::vec2(3.0, 3.0)];
+            *size = *sizes.choose(rng).unwrap();
+            game.resize(size.x as u32, size.y as u32);
+        }
+    }
+    game.frames(1);
+    // A click can land on a button that lies over the one it was meant for.
+    if game.shows("📥  Save") || game.shows("🗀  Open") {
+        game.key(Key::Escape);
+    }
+}
+
+const WINDOW: egui::Vec2 = egui::vec2(1280.0, 720.0);
+
+/// A part of the game that random actions must reach.
+struct Place {
+    name: &'static str,
+    mode: Mode,
+    /// What to click after the mode's tab, as far as it is on offer.
+    way: &'static [&'static str],
+    is_open: fn(&Game) -> bool,
+}
+
+const PLACES: [Place; 8] = [
+    Place { name: "sandbox", mode: sandbox::MODE, way: &["Species"], is_open: |game| !game.shows("Collection") },
+    Place {
+        name: "census",
+        mode: sandbox::MODE,
+        way: &["Lab", "Census"],
+        is_open: |game| game.shows("Collection") && (game.shows("at generation") || game.shows("Counting…")),
+    },
+    Place {
+        name: "collection",
+        mode: sandbox::MODE,
+        way: &["Lab", "Collection"],
+        is_open: |game| game.shows("Nothing yet. Run a world") || game.shows("Your worlds have produced"),
+    },
+    Place {
+        name: "graph",
+        mode: sandbox::MODE,
+        way: &["Lab", "Open the graph"],
+        is_open: |game| game.shows("Log scale"),
+    },
+    Place {
+        name: "trial",
+        mode: sandbox::MODE,
+        way: &["Lab", "Which of these wins?"],
+        is_open: |game| game.shows("Run the trial"),
+    },
+    Place {
+        name: "fight",
+        mode: expedition::MODE,
+        way: &["Go on with your run", "Set out"],
+        is_open: |game| game.get::<ExpeditionState>().fight().is_some(),
+    },
+    Place {
+        name: "match",
+        mode: duel::MODE,
+        way: &["Start the match"],
+        is_open: |game| game.get::<DuelState>().table().is_some(),
+    },
+    Place { name: "puzzle", mode: puzzles::MODE, way: &[], is_open: |_| true },
+];
+
+impl Place {
+    fn is_up(&self, game: &Game) -> bool {
+        game.get::<Grid>().scene.mode == self.mode && (self.is_open)(game)
+    }
+
+    /// Heads there from wherever random actions have left the game, and may fall short.
+    fn approach(&self, game: &mut Game) {
+        game.resize(WINDOW.x as u32, WINDOW.y as u32);
+        game.get_mut::<Preferences>().ui_scale = 1.0;
+        game.get_mut::<Screen>().hides_panels = false;
+        // A field, a menu and a dialog may each be in the way.
+        (0..3).for_each(|_| game.key(Key::Escape));
+        for &label in [self.mode.0].iter().chain(self.way) {
+            if game.widgets().iter().any(|widget| widget.label == label) {
+                let place = game.place_of(label);
+                game.drag(PointerButton::Primary, place, place);
+            }
+        }
+        wait_for("the fight to be made", || {
+            game.frames(1);
+            let state = game.get::<ExpeditionState>();
+            state.is_in_camp || state.run().is_none_or(|run| run.stage != Stage::Arriving)
+        });
+    }
+}
+
 /// `SHAKES=20000` makes it a long one.
 #[test]
-fn random_actions_never_break_the_game() {
+fn random_actions_never_break_any_mode() {
     let shakes = std::env::var("SHAKES").map_or(2000, |count| count.parse().unwrap());
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(shakes);
     let mut game = Game::new(soup(70, 50, 4, 1));
+    for (mode, _) in &game.get::<Modes>().0 {
+        assert!(PLACES.iter().any(|place| place.mode == *mode), "{mode:?} has no place");
+    }
     let files = [
         ("one.xml", soup(1, 1, 1, 1)),
         ("many.rle", soup(90, 90, 255, 1)),
@@ -158,82 +302,26 @@ fn random_actions_never_break_the_game() {
         ("open.rle", parse("b2o$2o$bo!").unwrap()),
     ];
     files.iter().for_each(|(name, world)| game.folder.save(name, world));
-    // Left out: whatever opens the file dialog, which would wander the real disk, and sizes that only take long.
-    let avoided = ["Open", "Save", "…", "Vast", "Count from 1"];
-    let mut size = egui::vec2(1280.0, 720.0);
+    let names = files.map(|(name, _)| name);
+    let mut size = WINDOW;
+    let mut visits = PLACES.map(|place| (place, 0));
     for shake in 0..shakes {
-        let mut anywhere = || egui::pos2(rng.random_range(0.0..size.x), rng.random_range(0.0..size.y));
-        let from = anywhere();
-        let to = anywhere();
-        match rng.random_range(0..100) {
-            0..38 => press_any_key(&mut game, &mut rng),
-            38..62 => {
-                let mut buttons = game.widgets();
-                buttons.retain(|widget| widget.is_button && avoided.iter().all(|word| !widget.label.contains(word)));
-                if let Some(button) = buttons.choose(&mut rng) {
-                    game.button(PointerButton::Primary, button.rect.center(), true);
-                    game.button(PointerButton::Primary, button.rect.center(), false);
-                }
-            }
-            62..88 => {
-                let board = game.get::<View>().screen;
-                let button =
-                    *[PointerButton::Primary, PointerButton::Primary, PointerButton::Secondary, PointerButton::Middle]
-                        .choose(&mut rng)
-                        .unwrap();
-                let from = board.lerp_inside(from.to_vec2() / size);
-                if board.min.y > 40.0 && board.size().min_elem() > 8.0 {
-                    game.button(button, from, true);
-                    for _ in 0..rng.random_range(0..3) {
-                        press_any_key(&mut game, &mut rng);
-                    }
-                    game.button(button, if rng.random() { to } else { from }, false);
-                    game.settle();
-                }
-            }
-            88..93 => {
-                game.hover(from);
-                game.send(egui::Event::Zoom(rng.random_range(0.2..5.0)));
-            }
-            93..95 => {
-                let path = game.folder.path(
-                    [
-                        "missing.xml",
-                        "missing.toml",
-                        files.choose(&mut rng).unwrap().0,
-                        files.choose(&mut rng).unwrap().0,
-                    ]
-                    .choose(&mut rng)
-                    .unwrap(),
-                );
-                game.app.world_mut().write_message(OpenFile(path));
-            }
-            95..97 => {
-                let text = *["3o!", "A2B$C!", "not a pattern"].choose(&mut rng).unwrap();
-                game.app.world_mut().write_message(Pasted(text.into()));
-            }
-            _ => {
-                size = *[
-                    egui::vec2(1280.0, 720.0),
-                    egui::vec2(1280.0, 720.0),
-                    egui::vec2(900.0, 600.0),
-                    egui::vec2(200.0, 120.0),
-                    egui::vec2(3.0, 3.0),
-                ]
-                .choose(&mut rng)
-                .unwrap();
-                game.resize(size.x as u32, size.y as u32);
-            }
+        // Chance alone seldom finds the deeper views, and soon leaves them.
+        if shake % 25 == 0 {
+            let (least_visited, _) = visits.iter().min_by_key(|(_, count)| *count).unwrap();
+            least_visited.approach(&mut game);
+            size = WINDOW;
         }
-        game.frames(1);
-        // A click can land on a button that lies over the one it was meant for.
-        if game.shows("📥  Save") || game.shows("🗀  Open") {
-            game.key(Key::Escape);
+        for (place, count) in &mut visits {
+            *count += u64::from(place.is_up(&game));
         }
+        act_at_random(&mut game, &mut rng, &names, &mut size);
         game.assert_entities_equal_grid();
         if shake % 20 == 0 && game.world().grid().population() < 100_000 {
-            let saved = Output::from(if shake % 40 == 0 { Format::Xml } else { Format::Rle }).to_bytes(game.world());
-            assert_eq!(&parse(std::str::from_utf8(&saved).unwrap()).unwrap(), game.world());
+            let saved = written(game.world(), if shake % 40 == 0 { Format::Xml } else { Format::Rle });
+            assert_eq!(&parse(&saved).unwrap(), game.world());
         }
     }
+    let visits = visits.map(|(place, count)| (place.name, count));
+    assert!(visits.iter().all(|&(_, count)| count > shakes / 50), "too few actions in some place: {visits:?}");
 }
