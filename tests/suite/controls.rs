@@ -36,16 +36,21 @@ fn an_error_goes_when_something_goes_right() {
 }
 
 #[test]
-fn a_rule_and_a_colour_can_be_typed() {
+fn a_typed_rule_takes_effect_once_it_is_whole() {
     let mut game = Game::new(empty(9, 9, 1));
     game.type_into("Rule", "b36/s");
     assert!(game.world().species()[0].is_plain(), "half a rule must not take effect");
     game.send(egui::Event::Text("125".into()));
     game.key(Key::Enter);
+    assert_eq!(game.world().species()[0].rule.to_string(), "B36/S125");
+}
+
+#[test]
+fn a_colour_can_be_typed() {
+    let mut game = Game::new(empty(9, 9, 1));
     game.click("Colour");
     game.type_into("Hex", "#6ee07a");
-    let species = &game.world().species()[0];
-    assert_eq!((species.rule.to_string().as_str(), species.color), ("B36/S125", Some(Rgb::hex(0x6e_e07a))));
+    assert_eq!(game.world().species()[0].color, Some(Rgb::hex(0x6e_e07a)));
 }
 
 #[test]

@@ -66,11 +66,15 @@ fn the_first_launch_invites_to_a_fight_that_teaches() {
 }
 
 #[test]
-fn a_card_is_refused_in_the_dark_and_can_be_taken_back_three_ways() {
+fn a_card_is_refused_in_the_dark() {
     let mut game = in_first_fight();
     place_first_card(&mut game, (90, 24));
     assert!(fight(&game).plan.is_empty());
-    game.key(Key::Escape);
+}
+
+#[test]
+fn a_card_can_be_taken_back_three_ways() {
+    let mut game = in_first_fight();
     let ways: [fn(&mut Game); 3] = [
         |game| game.press(Modifiers::COMMAND, Key::Z),
         |game| game.key(Key::Num1),

@@ -1,11 +1,7 @@
 //! The field guide in the game.
 
 use bevy_egui::egui::PointerButton;
-use kindred::{
-    formats::parse,
-    game::view::View,
-    world::{Edges, World},
-};
+use kindred::{formats::parse, game::view::View};
 
 use crate::{
     app::{Clipboard, Game, empty},
@@ -18,13 +14,9 @@ fn hovering_names_an_object_and_counts_cells_as_the_file_does() {
     game.hover(game.at((32_769, 32_765)));
     game.wait_to_see("Glider, c/4 diagonal");
     assert!(game.shows("(1, -3)"));
-    let from_one = World { counts_from_one: true, ..empty(9, 9, 1) };
-    assert_eq!(from_one.shown_coordinates((0, 4)), (1, 5));
-    assert_eq!(World { edges: Edges::Wrap, ..empty(9, 9, 1) }.shown_coordinates((0, 4)), (0, 4));
 }
 
-#[test]
-fn a_click_on_the_census_flies_to_the_object() {
+fn with_a_census_of_two_blocks_and_a_mango() -> Game {
     let mut world = empty(400, 300, 1);
     world.grid_mut().paste(&pattern("xs4_33"), 350, 20);
     world.grid_mut().paste(&pattern("xs8_69ic"), 50, 200);
@@ -32,13 +24,29 @@ fn a_click_on_the_census_flies_to_the_object() {
     let mut game = Game::new(world);
     game.click("Lab");
     game.wait_to_see("3 objects at generation 0");
+    game
+}
+
+#[test]
+fn the_census_lists_the_rarest_first() {
+    let game = with_a_census_of_two_blocks_and_a_mango();
     assert!(game.place_of("Mango").y < game.place_of("Block").y);
+}
+
+#[test]
+fn a_click_on_the_census_flies_to_the_object() {
+    let mut game = with_a_census_of_two_blocks_and_a_mango();
     for centre in [(21.0, 21.0), (351.0, 21.0)] {
         game.click("Block");
         game.frames(20);
         let view = game.get::<View>();
         assert!((view.centre.0 - centre.0).hypot(view.centre.1 - centre.1) < 0.01 && view.zoom > 10.0, "{view:?}");
     }
+}
+
+#[test]
+fn a_right_click_on_the_census_copies_the_code() {
+    let mut game = with_a_census_of_two_blocks_and_a_mango();
     let row = game.place_of("Block");
     game.drag(PointerButton::Secondary, row, row);
     assert_eq!(game.get::<Clipboard>().0, "xs4_33");
@@ -62,7 +70,12 @@ fn a_first_find_is_marked_kept_and_stamped() {
     game.click("Block");
     game.drag_cells((10, 10), (10, 10));
     assert_eq!(game.world().grid().population(), 4);
+}
+
+#[test]
+fn a_pasted_code_is_a_stamp() {
+    let mut game = Game::new(empty(40, 40, 1));
     game.paste("xq4_153");
     game.drag_cells((25, 25), (25, 25));
-    assert_eq!(game.world().grid().population(), 9);
+    assert_eq!(game.world().grid().population(), 5);
 }

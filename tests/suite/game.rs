@@ -84,14 +84,24 @@ fn large_worlds_fall_back_to_the_view_and_then_to_a_picture() {
     assert_eq!(game.shown_area(), None);
 }
 
-#[test]
-fn painting_has_no_gaps_and_panels_never_paint() {
+/// A line of 30 cells of the second species, with its middle third erased.
+fn with_a_broken_line() -> Game {
     let mut game = Game::new(empty(40, 40, 2));
     game.key(Key::Num2);
     game.drag_cells((2, 5), (31, 5));
     assert_eq!(game.world().populations(), [0, 30]);
     game.drag(PointerButton::Secondary, game.at((10, 5)), game.at((19, 5)));
-    assert_eq!(game.world().populations(), [0, 20]);
+    game
+}
+
+#[test]
+fn painting_and_erasing_have_no_gaps() {
+    assert_eq!(with_a_broken_line().world().populations(), [0, 20]);
+}
+
+#[test]
+fn panels_and_menus_never_paint_or_add_an_undo_step() {
+    let mut game = with_a_broken_line();
     // Zoomed in, the world lies under every panel.
     (0..7).for_each(|_| game.key(Key::PageUp));
     for panel in [(1130.0, 690.0), (500.0, 20.0), (25.0, 560.0), (600.0, 622.0)] {
@@ -104,34 +114,54 @@ fn painting_has_no_gaps_and_panels_never_paint() {
     assert_eq!(game.world().populations(), [0, 30]);
 }
 
-#[test]
-fn the_species_panel_edits_the_world() {
+fn with_a_third_species() -> Game {
     let mut game = Game::new(soup(60, 60, 2, 1));
     game.click("Add species");
     game.click("Design your own");
+    game
+}
+
+#[test]
+fn a_rule_is_set_by_its_switches_or_by_its_name() {
+    let mut game = with_a_third_species();
     game.click("Born with 6 kin");
     game.click("Survives with 2 kin");
     assert_eq!(game.world().species()[2].rule.to_string(), "B36/S3");
     game.click("Named rules");
     game.click("Maze");
     assert_eq!(game.world().species()[2].rule.name(), Some("Maze"));
+}
+
+#[test]
+fn typing_a_space_in_a_name_does_not_start_play() {
+    let mut game = with_a_third_species();
     game.type_into("Name", "Fern");
     game.key(Key::Space);
     game.key(Key::Enter);
     assert!(game.world().species()[2].name.as_deref() == Some("Fern") && !game.sandbox().is_playing());
-    let embers = game.world().populations()[1];
-    game.click("Tide");
-    game.click("Remove");
-    game.click("Invasion");
-    game.click("Wrap");
-    assert_eq!(
-        (game.world().populations(), game.world().invasion, game.world().edges),
-        (vec![embers, 0], true, Edges::Wrap)
-    );
 }
 
 #[test]
-fn seeding_the_gallery_and_surprise_start_new_worlds() {
+fn removing_a_species_leaves_the_others_organisms() {
+    let mut game = with_a_third_species();
+    let embers = game.world().populations()[1];
+    game.click("Tide");
+    game.click("Remove");
+    assert_eq!(game.world().populations(), [embers, 0]);
+}
+
+#[test]
+fn the_species_panel_sets_invasion_and_the_edges() {
+    let start = soup(60, 60, 2, 1);
+    let mut game = Game::new(start.clone());
+    game.click("Invasion");
+    game.click("Wrap");
+    assert_eq!((game.world().invasion, game.world().edges), (true, Edges::Wrap));
+    assert_eq!(game.world().populations(), start.populations());
+}
+
+#[test]
+fn the_seed_tab_starts_a_new_world_and_resizes_it() {
     let mut game = Game::new(soup(60, 60, 3, 1));
     game.click("Seed");
     game.click("Small");
@@ -141,6 +171,11 @@ fn seeding_the_gallery_and_surprise_start_new_worlds() {
     game.click("Usual");
     game.click("Resize this one");
     assert_eq!((game.world().grid().width(), game.world().grid().population()), (144, population));
+}
+
+#[test]
+fn a_gallery_world_starts_playing_and_a_surprise_replaces_it() {
+    let mut game = Game::new(soup(60, 60, 3, 1));
     game.click("Worlds");
     game.click("Crossfire");
     assert!(game.world().about.name == "Crossfire" && game.sandbox().is_playing());

@@ -32,8 +32,8 @@ fn export(game: &mut Game, button: &str, name: &str) {
     game.wait_to_see(&format!("Exported {name}"));
 }
 
-#[test]
-fn the_graph_opens_reads_out_and_exports() {
+/// A world, and its graph of 100 generations with the pointer in the middle.
+fn with_graph() -> (World, Game) {
     let world = soup(60, 40, 2, 1);
     let mut game = opened(&world, 100);
     assert!(!game.shows("Log scale"));
@@ -43,13 +43,28 @@ fn the_graph_opens_reads_out_and_exports() {
         game.hover(game.place_of("Graph: Population"));
         game.shows("Generation 50")
     });
+    (world, game)
+}
+
+#[test]
+fn the_graph_reads_out_under_the_pointer_and_never_paints() {
+    let (world, mut game) = with_graph();
     assert!(game.shows(&advanced(&world, 50).grid().population_of(0).to_string()));
     game.click("Graph: Population");
     assert_eq!(game.world(), &advanced(&world, 100), "a click on the graph does not paint");
+}
 
+#[test]
+fn the_graph_exports_its_numbers() {
+    let (_, mut game) = with_graph();
     export(&mut game, "CSV…", "numbers");
     let table = std::fs::read_to_string(game.folder.path("numbers.csv")).unwrap();
     assert!(table.starts_with("generation,Tide,Ember,Tide births,") && table.lines().count() == 102, "{table}");
+}
+
+#[test]
+fn the_graph_exports_a_slide_without_its_hidden_curves() {
+    let (world, mut game) = with_graph();
     game.click("Curve of Ember");
     export(&mut game, "PNG…", "slide");
     let slide = read_png(&game.folder, "slide.png");
@@ -58,10 +73,19 @@ fn the_graph_opens_reads_out_and_exports() {
     assert_eq!((slide.width, slide.height), (1920, 1080));
     assert!(pixels_of(0) > 2000 && pixels_of(1) == 0);
     assert!(slide.pixels[..1920 * 90].iter().filter(|pixel| pixel[0] > 150).count() > 500, "the title is written");
+}
 
+#[test]
+fn the_graph_plots_one_species_against_another() {
+    let (_, mut game) = with_graph();
     game.click("Log scale");
     game.click("One against another");
     assert!(game.shows("Graph: Ember against Tide"));
+}
+
+#[test]
+fn escape_closes_the_graph_and_the_lab_opens_it() {
+    let (_, mut game) = with_graph();
     game.key(Key::Escape);
     assert!(!game.shows("Log scale"));
     game.click("Lab");

@@ -33,6 +33,7 @@ fn coordinates_are_shown_as_the_file_counts_them() {
     assert_eq!(open.shown_coordinates((open.frame().left, open.frame().top)), (1, -7));
     let walled = World::new(CellGrid::new(9, 9), 1);
     assert_eq!(walled.shown_coordinates((0, 3)), (0, 3));
+    assert_eq!(World { edges: Edges::Wrap, ..walled.clone() }.shown_coordinates((0, 3)), (0, 3));
     assert_eq!(World { counts_from_one: true, ..walled }.shown_coordinates((0, 3)), (1, 4));
 }
 
@@ -47,6 +48,10 @@ fn an_advanced_stamp_lands_as_if_it_had_been_laid_earlier() {
             assert_eq!(laid.grid(), advanced(&start, generation).grid(), "{} +{generation}", classic.name);
         }
     }
+}
+
+#[test]
+fn a_stamp_that_would_die_out_is_not_advanced() {
     let lone = World::new(pattern("o!"), 1);
     assert!(!Stamp::new(String::new(), lone.clone()).advance(&lone, 0));
 }
@@ -116,8 +121,7 @@ fn two_windows_keep_each_others_stamps() {
     assert_eq!(parse(&kept.all()[0].rle).unwrap().grid(), block.grid());
 }
 
-#[test]
-fn a_folder_is_searched_by_path_and_then_by_comments() {
+fn folder_of_patterns() -> Folder {
     let folder = Folder::new();
     fs::create_dir_all(folder.path("Guns")).unwrap();
     fs::write(folder.path("a.rle"), "#C Not a gun\nx = 3, y = 1, rule = B36/S23\n3o!").unwrap();
@@ -125,12 +129,22 @@ fn a_folder_is_searched_by_path_and_then_by_comments() {
     fs::write(folder.path("gun.png"), "").unwrap();
     let about = About { author: "Gosper".into(), ..About::default() };
     folder.save("Guns/p30.rle.gz", &World { about, ..holding(&pattern("2o$2o!"), (5, 5)) });
+    folder
+}
+
+#[test]
+fn a_folder_is_searched_by_path_and_then_by_comments() {
+    let folder = folder_of_patterns();
     let catalogue = Catalogue::list(&folder.path(""), &Progress::new()).unwrap().with_comments(&Progress::new());
     let found =
         |words| catalogue.search(words).iter().map(|&at| name_of_file(&catalogue.0[at].path)).collect::<Vec<_>>();
     assert_eq!(found("GUN"), ["p30", "a"]);
     assert_eq!((found("gosper guns"), found("b36")), (vec!["p30".into()], vec!["a".into()]));
+}
 
+#[test]
+fn a_folder_has_previews_of_the_files_that_open() {
+    let folder = folder_of_patterns();
     let mut browser = Browser::open(&folder.path(""));
     wait_for("previews", || {
         browser.search("");
