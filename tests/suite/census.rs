@@ -132,24 +132,36 @@ fn chaos_is_mostly_unnamed_and_ash_is_not() {
     let fresh = World { edges: Edges::Wrap, ..soup(200, 200, 1, 1) };
     assert!(census(&fresh).unidentified > fresh.grid().population() * 9 / 10);
     assert_eq!(census(&advanced(&fresh, 30_000)).unidentified, 0);
+}
+
+#[test]
+fn a_cancelled_census_has_no_result() {
     let cancelled = Progress::new();
     cancelled.cancel();
-    assert_eq!(Census::of(&fresh, &cancelled), None);
+    assert_eq!(Census::of(&World { edges: Edges::Wrap, ..soup(200, 200, 1, 1) }, &cancelled), None);
 }
 
 #[test]
 fn codes_are_patterns() {
     assert_eq!(pattern(" xq4_153\r\n"), pattern("3o$2bo$bo!"));
     assert_eq!(parse("xs4_33/b36s23").unwrap().species()[0].rule.name(), Some("HighLife"));
+}
+
+#[test]
+fn codes_span_long_gaps() {
     for (gap, code) in [(39, "33yz33"), (40, "33yz033"), (45, "33yzy233")] {
         let cells = apgcode::decode(&format!("xs8_{code}")).unwrap();
         assert_eq!(cells.last(), Some(&(gap + 3, 1)));
         assert_eq!(apgcode::canonical([cells]).len(), code.len());
     }
+    assert_eq!(parse(&format!("xs2_1{}1", "yz".repeat(5000))).unwrap().frame().width(), 195_002);
+}
+
+#[test]
+fn a_bad_code_is_refused_as_one() {
     for bad in ["xs4_", "xs0_0", "xs4_3y", "xs4_3!", "xq1_3_3", "xs4_3ž"] {
         assert!(parse(bad).unwrap_err().message.contains("apgcode"), "{bad}");
     }
-    assert_eq!(parse(&format!("xs2_1{}1", "yz".repeat(5000))).unwrap().frame().width(), 195_002);
 }
 
 #[test]
@@ -182,9 +194,18 @@ fn the_command_runs_the_iterations_and_lists_the_rarest_first() {
     assert_eq!(report["unidentified"], 0);
     let table = folder.expect(0, "census in.xml --iterations 0").out;
     assert!(table.contains("Block   xs4_33") && table.contains("4 of 8 organisms are in no object"), "{table}");
+}
+
+#[test]
+fn the_command_takes_a_code() {
+    let folder = Folder::new();
     std::fs::write(folder.path("code.txt"), "xq4_153\n").unwrap();
     assert!(folder.expect(0, "census code.txt -n 9").out.contains("Glider, c/4 diagonal"));
-    folder.expect(1, "census missing.rle");
+}
+
+#[test]
+fn the_command_fails_on_a_missing_file() {
+    Folder::new().expect(1, "census missing.rle");
 }
 
 proptest! {

@@ -26,6 +26,12 @@ fn run_writes_out_xml_and_reports() {
         "{}",
         done.err
     );
+}
+
+#[test]
+fn a_quiet_run_says_nothing() {
+    let folder = Folder::new();
+    folder.save("in.xml", &World { iterations: 100_001, ..soup(40, 30, 3, 5) });
     assert_eq!(folder.expect(0, "run in.xml --quiet --threads 3").err, "");
 }
 
@@ -78,6 +84,12 @@ fn stats_hold_every_generation_and_no_formula() {
         fs::read_to_string(folder.path("counts.csv")).unwrap(),
         "generation,'=1+1,\"a,b\"\n0,3,2\n1,3,0\n2,3,0\n"
     );
+}
+
+#[test]
+fn stats_never_replace_the_input() {
+    let folder = Folder::new();
+    folder.save("in.rle", &soup(9, 9, 2, 1));
     folder.expect(2, "run in.rle --stats in.rle");
 }
 
@@ -234,11 +246,16 @@ fn a_remedy_is_worded_as_an_option() {
 }
 
 #[test]
-fn an_expedition_is_reported_as_json_and_unknown_names_are_refused() {
+fn an_expedition_is_reported_as_json() {
     let folder = Folder::new();
     let out = folder.expect(0, "expedition --player idle --runs 3 --seed 1 --card fire+ --trait bark --json").out;
     let report: serde_json::Value = serde_json::from_str(&out).unwrap();
     assert_eq!([&report["runs"], &report["wins"], &report["holdings"]["Bark"]["runs"]], [3, 0, 3]);
+}
+
+#[test]
+fn an_unknown_deck_or_tier_is_refused_with_the_choices() {
+    let folder = Folder::new();
     assert!(folder.expect(2, "expedition --deck nothing").err.contains("Wildfire"));
     assert!(folder.expect(2, "expedition --tier 0").err.contains("1 to 4"));
 }

@@ -46,7 +46,7 @@ fn every_map_looks_the_same_from_every_seat() {
 }
 
 #[test]
-fn cards_are_priced_by_their_simulated_yield() {
+fn every_role_has_several_cards() {
     let cards: Vec<Card> = Card::all().collect();
     assert!(
         cards.len() >= 15
@@ -56,6 +56,11 @@ fn cards_are_priced_by_their_simulated_yield() {
                 .count()
                 >= 4)
     );
+}
+
+#[test]
+fn cards_are_priced_by_their_simulated_yield() {
+    let cards: Vec<Card> = Card::all().collect();
     // A small sample; `cargo bench --bench cards` takes the large one that sets them.
     cards
         .par_iter()
@@ -76,22 +81,38 @@ fn placements_need_a_card_energy_and_ground() {
     assert_eq!(seat_view.allows(&[], placed("Schick engine", (6, 15))), Err(Misplay::OffTheBoard));
 }
 
-#[test]
-fn overlaps_favour_nobody_and_the_trailing_seat_is_helped() {
+/// The blocks overlap, and the first seat gets ahead.
+fn after_one_round() -> Match {
     let mut game = Match::new(&maps()[0], &[Player::Person; 2], 1);
     game.seats[0].plan = vec![placed("Block", (30, 30)), placed("Pi-heptomino", (20, 44))];
     game.seats[1].plan = vec![placed("Block", (31, 30))];
     game.play_round(&mut Engine::new());
+    game
+}
+
+#[test]
+fn overlaps_favour_nobody() {
+    let game = after_one_round();
     let opening = &game.rounds[0].opening.world.grid();
     assert_eq!([29, 30, 31].map(|x| opening.get(x, 30)), [Some(0), None, Some(1)]);
+}
+
+#[test]
+fn a_round_runs_40_generations_and_scores_the_ground_held() {
+    let game = after_one_round();
     assert_eq!(game.field.world, advanced(&game.rounds[0].opening.world, 40));
     assert_eq!(game.scores(1), game.held(&game.field));
+}
+
+#[test]
+fn cards_cost_energy_and_the_trailing_seat_is_helped() {
+    let game = after_one_round();
     let spent: u32 = game.rounds[0].plans[0].iter().map(|placement| placement.card.price()).sum();
     assert_eq!((game.seats[0].energy, game.seats[1].energy), (2 * INCOME - spent, INCOME + MAX_SAVINGS + 3));
 }
 
 #[test]
-fn opponents_play_legally_and_see_no_secrets() {
+fn a_seat_sees_no_secrets() {
     let game = Match::new(&maps()[3], &[Player::Hard, Player::Person], 5);
     let mut other = game.clone();
     other.field.world.seed ^= 1;
@@ -99,6 +120,11 @@ fn opponents_play_legally_and_see_no_secrets() {
     other.seats[1].plan.push(placed("Acorn", (40, 40)));
     let seat_view = game.seat_view(0);
     assert_eq!(seat_view, other.seat_view(0));
+}
+
+#[test]
+fn opponents_play_legally_and_repeatably() {
+    let seat_view = Match::new(&maps()[3], &[Player::Hard, Player::Person], 5).seat_view(0);
     for player in [Player::Random, Player::Easy, Player::Normal, Player::Hard] {
         let plan = think(player, &seat_view);
         assert!(!plan.is_empty() && (0..plan.len()).all(|index| seat_view.allows(&plan[..index], plan[index]).is_ok()));
@@ -136,6 +162,11 @@ fn the_command_is_repeatable_for_a_seed() {
             .sum::<u64>(),
         3
     );
+}
+
+#[test]
+fn the_command_refuses_players_that_it_cannot_seat() {
+    let folder = Folder::new();
     for wrong in ["hard", "hard,person", "hard,genius", "easy,easy,easy --map Corners"] {
         folder.expect(2, &format!("duel --players {wrong}"));
     }

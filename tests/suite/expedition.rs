@@ -10,7 +10,7 @@ use kindred::{
             board::Outcome,
             catalog::{Deck, Design, Enemy, Known, Listed, Region, Tier, Trait},
             outlook::Outlook,
-            players::{Player, Style, Trial},
+            players::{Player, Style, Tally, Trial},
         },
         pace::Pace,
         runner::Runner,
@@ -43,9 +43,13 @@ fn hardy_run(seed: u32) -> Run {
 }
 
 #[test]
-fn the_catalog_is_large_enough_and_every_enemy_is_met() {
+fn the_catalog_is_large_enough() {
     assert!(Enemy::list().len() >= 12 && Design::list().len() >= 30 && Trait::list().len() >= 15);
     assert_eq!((Region::list().len(), Deck::list().len(), Tier::list().len()), (3, 3, 4));
+}
+
+#[test]
+fn every_enemy_lives_in_some_region() {
     for enemy in Enemy::all() {
         assert!(Region::all().any(|region| region.enemies.contains(&enemy)), "{enemy}");
     }
@@ -89,12 +93,16 @@ fn the_preview_and_the_showing_of_a_turn_are_exactly_what_is_played() {
 }
 
 #[test]
-fn a_code_gives_the_same_fight_whatever_the_player_carries() {
+fn a_code_is_read_loosely_but_needs_a_known_deck_and_tier() {
     let setup: Setup = " wildfire-1-77 ".parse().unwrap();
     assert_eq!(setup.to_string(), "Wildfire-1-77");
     assert_eq!("77".parse(), Ok(setup));
     assert!(["Wildfire-9-77", "Nothing-1-77", "Wildfire-0-77", ""].iter().all(|code| code.parse::<Setup>().is_err()));
-    let worlds = [Run::new(setup, 9), hardy_run(77)].map(|mut run| {
+}
+
+#[test]
+fn a_code_gives_the_same_fight_whatever_the_player_carries() {
+    let worlds = [Run::new("Wildfire-1-77".parse().unwrap(), 9), hardy_run(77)].map(|mut run| {
         assert!(!run.choose(Choice::Take(1)) && run.choose(Choice::Take(0)));
         run.prepare_fight().unwrap().board.world
     });
@@ -133,24 +141,34 @@ fn bosses_unlock_decks_and_a_win_the_next_tier() {
     assert!(Deck::all().all(|deck| record.has_deck(deck)));
 }
 
+fn tally(style: Style) -> Tally {
+    let player = Player { style, is_sloppy: false };
+    Trial { player, setup: Setup::plain(5), cards: Vec::new(), traits: Vec::new() }.run(4, &Progress::new())
+}
+
 #[test]
-fn thought_wins_runs_and_the_same_seed_gives_the_same_tally() {
-    let tally = |style| {
-        let player = Player { style, is_sloppy: false };
-        Trial { player, setup: Setup::plain(5), cards: Vec::new(), traits: Vec::new() }.run(4, &Progress::new())
-    };
-    assert_eq!((tally(Style::Idle).wins, tally(Style::Idle).losses_by_fight), (0, vec![4]));
-    assert_eq!(tally(Style::Random), tally(Style::Random));
+fn thought_wins_runs_and_idleness_loses_the_first_fight() {
+    let idle = tally(Style::Idle);
+    assert_eq!((idle.wins, idle.losses_by_fight), (0, vec![4]));
     assert!(tally(Style::Planner).wins >= 2);
 }
 
 #[test]
-fn a_saved_run_and_record_of_version_2_open() {
+fn the_same_seed_gives_the_same_tally() {
+    assert_eq!(tally(Style::Random), tally(Style::Random));
+}
+
+#[test]
+fn a_saved_run_of_version_2_plays_on() {
     let mut run: Run = toml::from_str(include_str!("../fixtures/v2/expedition.toml")).unwrap();
     assert!(run.is_sound() && !run.fight_mut().unwrap().plan.is_empty());
     let turn = run.fight().unwrap().board.turn();
     run.commit(&mut Engine::single_threaded());
     assert_eq!(run.fight().unwrap().board.turn(), turn + 1);
+}
+
+#[test]
+fn a_record_of_version_2_opens() {
     let record: Record = toml::from_str(include_str!("../fixtures/v2/expeditions.toml")).unwrap();
     assert_eq!(record.runs.len(), 1);
 }

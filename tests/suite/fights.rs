@@ -159,14 +159,18 @@ fn spores_land_when_announced_unless_blighted() {
 }
 
 #[test]
-fn a_nest_ripens_on_the_last_turn_and_holding_out_ends_there() {
+fn a_nest_ripens_on_the_last_turn() {
     let mut board = Board { last_turn: 2, ..board_with("Geode", 90) };
-    let mut siege = Board { aim: Aim::HoldOut, ..board.clone() };
     run(&mut board, 3);
+    assert_eq!((board.health, board.outcome()), (3, None));
+}
+
+#[test]
+fn holding_out_cracks_no_nest_and_is_won_on_the_last_turn() {
+    let mut siege = Board { aim: Aim::HoldOut, last_turn: 2, ..board_with("Geode", 90) };
     play(&mut siege, "Fire", NEST);
     run(&mut siege, 3);
     assert_eq!(siege.nests[0].shell, 3);
-    assert_eq!((board.health, board.outcome()), (3, None));
     assert_eq!((siege.health, siege.outcome(), siege.turns_begun()), (5, Some(Outcome::Won), 2));
 }
 

@@ -49,10 +49,15 @@ fn assert_refused(bytes: impl Read, words: &[&str]) {
 }
 
 #[test]
-fn xml_dialects_equal_the_clean_file() {
+fn a_clean_xml_file_opens_without_remark() {
     let expected = read(CLEAN);
     assert_eq!((cells(&expected.world), expected.world.iterations), (vec![(1, 0, 0), (7, 2, 1)], 4));
     assert!(expected.warnings.is_empty() && expected.extras.is_empty());
+}
+
+#[test]
+fn xml_dialects_equal_the_clean_file() {
+    let expected = read(CLEAN);
     let world_line = CLEAN.lines().nth(2).unwrap();
     let renamed = CLEAN.replace("cells>", "dimension>").replace("iterations>", "iterationsCount>");
     for (text, has_extras) in [
@@ -81,31 +86,49 @@ fn xml_dialects_equal_the_clean_file() {
         assert_eq!((&loaded.world, !loaded.extras.is_empty()), (&expected.world, has_extras), "{text}");
         assert!(loaded.warnings.len() <= 1);
     }
+}
+
+#[test]
+fn xml_may_be_utf_16_in_either_byte_order() {
+    let expected = read(CLEAN);
     for unit in [u16::to_le_bytes, u16::to_be_bytes] {
         assert_eq!(
             read(format!("\u{feff}{CLEAN}").encode_utf16().flat_map(unit).collect::<Vec<_>>()).world,
             expected.world
         );
     }
-    assert_eq!(read(Output { gzip: true, ..Format::Xml.into() }.to_bytes(&expected.world)).world, expected.world);
 }
 
 #[test]
-fn labels_of_any_kind_sort_numbers_first_and_are_padded() {
+fn xml_may_be_gzipped() {
+    let expected = read(CLEAN);
+    assert_eq!(read(Output { gzip: true, ..Format::Xml.into() }.to_bytes(&expected.world)).world, expected.world);
+}
+
+/// A file with organisms of six labels, which says that it has `count` species.
+fn six_labels(count: u8) -> String {
     let organism =
         |(x, label)| format!("<organism><x_pos>{x}</x_pos><y_pos>0</y_pos><species>{label}</species></organism>");
     let organisms: String =
         ["žába", "10", "cats &amp; dogs", "0", "A", "2"].into_iter().enumerate().map(organism).collect();
-    let file = |count| {
-        format!(
-            "<life><world><cells>9</cells><species>{count}</species></world><organisms>{organisms}</organisms></life>"
-        )
-    };
-    let padded = read(file(8));
+    format!("<life><world><cells>9</cells><species>{count}</species></world><organisms>{organisms}</organisms></life>")
+}
+
+#[test]
+fn labels_of_any_kind_sort_numbers_first_and_are_padded() {
+    let padded = read(six_labels(8));
     assert_eq!(labels(&padded.world), ["0", "1", "2", "3", "10", "A", "cats & dogs", "žába"]);
     assert_eq!(cells(&padded.world).iter().map(|cell| cell.2).collect::<Vec<_>>(), [7, 4, 6, 0, 5, 2]);
-    let too_few = read(file(1));
+}
+
+#[test]
+fn too_low_a_count_of_species_is_raised_with_a_warning() {
+    let too_few = read(six_labels(1));
     assert_eq!((too_few.world.species().len(), too_few.warnings.len()), (6, 1));
+}
+
+#[test]
+fn a_file_needs_no_organisms() {
     assert_eq!(cells(&read("<life><world><cells>3</cells></world></life>").world), []);
 }
 
@@ -222,15 +245,23 @@ fn endless_input_meets_a_named_limit() {
     ] {
         assert_refused(start.as_bytes().chain(Endless(repeated.as_bytes().to_vec().into_iter().cycle())), &[limit]);
     }
+}
+
+#[test]
+fn more_than_255_kinds_are_refused() {
     let kinds = (0..256).map(|id| format!("<kind id=\"{id}\"/>")).collect::<Vec<_>>().concat();
     assert_refused(format!("<life><kinds>{kinds}").as_bytes(), &["255"]);
+}
+
+#[test]
+fn a_world_past_the_memory_limit_is_refused_with_a_remedy() {
     let dense = written(&soup(2000, 2000, 1, 1), Format::Rle);
     let refusal = read_with(dense.as_bytes(), None, |options| options.max_bytes = 100_000).unwrap_err();
     assert_eq!(refusal.remedy, Some(Remedy::AllowMoreMemory));
 }
 
 #[test]
-fn text_grids_drawn_or_numeric() {
+fn a_text_grid_may_be_drawn_or_numeric() {
     let expected = [(1, 0, 0), (0, 2, 0), (2, 2, 0)];
     for text in [
         " 0 \n   \n0 0",
@@ -250,7 +281,15 @@ fn text_grids_drawn_or_numeric() {
         );
         assert_eq!(written(&world, Format::Text), "-O-\n---\nO-O\n");
     }
+}
+
+#[test]
+fn digits_in_a_text_grid_are_species() {
     assert_eq!(written(&read("1 3\n 2").world, Format::Text), "1-3\n-2-\n");
+}
+
+#[test]
+fn doubtful_numbers_in_a_text_grid_are_reported() {
     assert_eq!(["1,,1\n", "0 10 0\n", "0, 1,\n"].map(|text| read(text).warnings.len()), [1, 1, 0]);
 }
 
@@ -271,6 +310,10 @@ fn every_pattern_format_gives_the_same_cells() {
         assert_eq!((cells(&world), world.edges), (expected.into(), Edges::Wall), "{text}");
         assert_eq!(read(text).world.edges, Edges::Open);
     }
+}
+
+#[test]
+fn a_rule_is_read_from_wherever_its_format_keeps_it() {
     for (text, rule) in [
         ("x = 1, y = 1, rule = b2/s\no!", "B2/S"),
         ("#Life 1.05\n#R B234\n*", "B234/S"),
@@ -299,15 +342,23 @@ fn patterns_are_placed_as_golly_places_them() {
 }
 
 #[test]
-fn exports_refuse_to_lose_species_and_name_the_settings_they_drop() {
+fn exports_refuse_to_lose_species() {
     assert!(
         Format::Plaintext.losses(&soup(30, 30, 2, 1)).is_err() && Format::Life.losses(&soup(30, 30, 2, 1)).is_err()
     );
     assert!(Format::Text.losses(&soup(30, 30, 10, 1)).is_err());
+}
+
+#[test]
+fn an_export_names_the_settings_that_it_drops() {
     assert_eq!(
         Format::Text.losses(&World { generation: 3, ..soup(30, 30, 9, 1) }).unwrap(),
         ["edges", "seed", "generation"]
     );
+}
+
+#[test]
+fn a_plain_pattern_is_exported_whole() {
     let glider = parse(&format!("#N Glider\n#O Richard K. Guy\n#C  The smallest spaceship.\n{GLIDER}")).unwrap();
     for format in [Format::Plaintext, Format::Life] {
         assert!(format.losses(&glider).unwrap().is_empty());

@@ -89,14 +89,22 @@ fn two_windows_keep_and_forget_without_losing_each_others() {
     assert!(later.all().contains(&longer) && later.all().contains(&slug("Snail")));
 }
 
+const HUGE_BRUSH: &str =
+    "[[creature]]\nname = 'Slug'\nniche = 'grazer'\ncolor = '#fff'\nrule = 'B3/S'\nbrush = { size = 4000 }";
+
 #[test]
-fn a_damaged_file_is_set_aside_and_an_odd_brush_put_right() {
+fn an_odd_brush_is_put_right() {
     let folder = Folder::new();
     let store = Store::at(&folder.path(""));
-    let file = "[[creature]]\nname = 'Slug'\nniche = 'grazer'\ncolor = '#fff'\nrule = 'B3/S'\nbrush = { size = 4000 }";
-    fs::write(folder.path("creatures.toml"), file).unwrap();
+    fs::write(folder.path("creatures.toml"), HUGE_BRUSH).unwrap();
     assert_eq!(OwnCreatures::load(&store).all()[0].brush.size, 13);
-    fs::write(folder.path("creatures.toml"), file.replace("B3", "B0")).unwrap();
+}
+
+#[test]
+fn a_damaged_file_is_set_aside() {
+    let folder = Folder::new();
+    let store = Store::at(&folder.path(""));
+    fs::write(folder.path("creatures.toml"), HUGE_BRUSH.replace("B3", "B0")).unwrap();
     assert!(OwnCreatures::load(&store).all().is_empty());
     assert!(store.take_problems()[0].contains("B0"));
     assert!(folder.names().iter().any(|name| name.contains("damaged")));

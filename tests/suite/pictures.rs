@@ -67,6 +67,12 @@ fn a_gif_shows_generations_0_to_n() {
         gif(&folder, "out.gif")
             == [0, 3, 6, 7].map(|generation| (4, expected(&advanced(&world, generation), world.frame(), 2)))
     );
+}
+
+#[test]
+fn render_refuses_too_many_frames_and_an_unknown_format() {
+    let folder = Folder::new();
+    folder.save("in.xml", &soup(90, 80, 255, 1));
     assert!(folder.expect(1, "render in.xml -o out.gif -n 4000000").err.contains("--every"));
     folder.expect(2, "render in.xml -o out.jpg");
 }
@@ -104,13 +110,23 @@ fn a_huge_world_is_scaled_down_and_a_glider_still_shows() {
     assert!((1..=4).contains(&pixels.chunks(3).filter(|&pixel| pixel != BOARD.0).count()));
 }
 
-#[test]
-fn watch_prints_text_grids_into_a_pipe_until_it_closes() {
+fn folder_with_blinker() -> Folder {
     let folder = Folder::new();
     folder.save("in.txt", &parse("-----\n-----\n-OOO-\n-----\n-----").unwrap());
+    folder
+}
+
+#[test]
+fn watch_prints_text_grids_into_a_pipe() {
+    let folder = folder_with_blinker();
     let flat = "-----\n-----\n-OOO-\n-----\n-----\n\n";
     let upright = "-----\n--O--\n--O--\n--O--\n-----\n\n";
     assert_eq!(folder.expect(0, "watch in.txt -n 2").out, [flat, upright, flat].concat());
+}
+
+#[test]
+fn watch_saves_and_ends_quietly_when_its_pipe_closes() {
+    let folder = folder_with_blinker();
     let mut child = folder
         .command("watch in.txt -n 1000000000000 --seed 1 -o out.xml")
         .stdout(Stdio::piped())

@@ -156,14 +156,21 @@ fn the_best_stars_are_kept_across_windows_and_versions() {
     assert_eq!([0, 1, 2].map(|level| Stars::load(&store).of(&levels()[level])), [3, 2, 0]);
 }
 
+fn documented_level() -> &'static str {
+    include_str!("../../docs/puzzles.md").split("```toml\n").nth(1).unwrap().split("```").next().unwrap()
+}
+
 #[test]
-fn the_documented_level_works_and_mistakes_in_it_are_named() {
-    let example = include_str!("../../docs/puzzles.md").split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
+fn the_documented_level_works() {
     let folder = Folder::new();
-    fs::write(folder.path("mine.toml"), format!("\u{feff}{}", example.replace('\n', "\r\n"))).unwrap();
+    fs::write(folder.path("mine.toml"), format!("\u{feff}{}", documented_level().replace('\n', "\r\n"))).unwrap();
     let mut attempt = Attempt::new(Level::open(&folder.path("mine.toml")).unwrap());
     attempt.level.solution.clone().into_iter().for_each(|piece| attempt.place(piece).unwrap());
     assert_eq!(attempt.judge(), Some(Verdict::Solved { stars: 3 }));
+}
+
+#[test]
+fn mistakes_in_a_level_are_named() {
     for (old, new, words) in [
         ("budget", "bugdet", "bugdet"),
         ("par = 1", "par = 9", "par must be"),
@@ -177,7 +184,7 @@ fn the_documented_level_works_and_mistakes_in_it_are_named() {
         ("[[condition]]", "[[species]]\nnumber = 1\nbite = \"9\"\n[[condition]]", "bite"),
         ("budget", "covers = [0]\nbudget", "species 0"),
     ] {
-        let why = Level::parse(&example.replacen(old, new, 1)).unwrap_err();
+        let why = Level::parse(&documented_level().replacen(old, new, 1)).unwrap_err();
         assert!(why.contains(words), "{why}");
     }
 }

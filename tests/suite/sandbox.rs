@@ -268,28 +268,45 @@ fn opened(folder: &Folder, name: &str, text: &str) -> Sandbox {
     sandbox
 }
 
+const PLAIN_XML: &str = "<life><world><cells>9</cells><species>1</species></world></life>";
+
 #[test]
 fn it_saves_in_place_only_when_nothing_is_lost() {
     let folder = Folder::new();
-    let xml = "<life><world><cells>9</cells><species>1</species></world></life>";
     for (name, text, is_safe) in [
-        ("plain.xml", xml, true),
-        ("comment.xml", &xml.replace("<world>", "<!-- mine --><world>"), false),
-        ("unknown.xml", &xml.replace("<world>", "<owner/><world>"), false),
-        ("misnamed.txt", xml, false),
+        ("plain.xml", PLAIN_XML, true),
+        ("comment.xml", &PLAIN_XML.replace("<world>", "<!-- mine --><world>"), false),
+        ("unknown.xml", &PLAIN_XML.replace("<world>", "<owner/><world>"), false),
+        ("misnamed.txt", PLAIN_XML, false),
         ("pattern.rle", "#N Glider\n#C Kept.\nx = 3, y = 3\nbo$2bo$3o!", true),
         ("grid.txt", "O-\n-O\n", true),
     ] {
         assert_eq!(opened(&folder, name, text).path_to_save_over(), is_safe.then(|| folder.path(name)), "{name}");
     }
+}
+
+#[test]
+fn a_text_grid_is_not_saved_over_once_it_would_lose_the_generation() {
+    let folder = Folder::new();
     let mut sandbox = opened(&folder, "grid.txt", "O-\n-O\n");
     go_to(&mut sandbox, 1);
-    assert_eq!(sandbox.path_to_save_over(), None, "a text grid has no generation");
+    assert_eq!(sandbox.path_to_save_over(), None);
+}
 
-    let mut sandbox = opened(&folder, "plain.xml", xml);
+#[test]
+fn a_new_world_has_no_file_until_it_is_undone() {
+    let folder = Folder::new();
+    let mut sandbox = opened(&folder, "plain.xml", PLAIN_XML);
     sandbox.replace("Reseed", soup(9, 9, 1, 1));
     assert_eq!((sandbox.path_to_save_over(), sandbox.title()), (None, "Untitled".into()));
     sandbox.undo();
+    assert!(sandbox.path_to_save_over().is_some());
+}
+
+#[test]
+fn a_file_that_someone_else_has_changed_is_not_saved_over() {
+    let folder = Folder::new();
+    let sandbox = opened(&folder, "plain.xml", PLAIN_XML);
     assert!(sandbox.path_to_save_over().is_some());
     fs::File::options()
         .write(true)
@@ -297,7 +314,7 @@ fn it_saves_in_place_only_when_nothing_is_lost() {
         .unwrap()
         .set_modified(std::time::UNIX_EPOCH)
         .unwrap();
-    assert_eq!(sandbox.path_to_save_over(), None, "someone else has changed the file");
+    assert_eq!(sandbox.path_to_save_over(), None);
 }
 
 #[test]

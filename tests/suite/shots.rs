@@ -54,6 +54,12 @@ fn the_games_look_has_halos_and_bright_newborns() {
     assert_eq!((picture.width, picture.height, picture.pixels[0]), (140, 140, BOARD.0));
     let [newborn, old, halo, empty] = [(50, 70), (70, 70), (50, 58), (10, 10)].map(|(x, y)| light(&picture, x, y));
     assert!(newborn > old + 100 && old > halo && halo > empty, "{newborn} {old} {halo} {empty}");
+}
+
+#[test]
+fn the_games_look_limits_the_scale_and_says_so() {
+    let folder = Folder::new();
+    folder.save("in.rle", &blinker());
     assert!(folder.expect(0, "render in.rle -o out.png --look game --scale 500").err.contains("at most 128"));
 }
 

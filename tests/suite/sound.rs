@@ -81,12 +81,16 @@ fn no_two_cues_are_alike_and_the_big_ones_are_big() {
 }
 
 #[test]
-fn a_flood_of_cues_stays_in_range_and_repeats_count_once() {
+fn a_flood_of_cues_stays_in_range() {
     let mut flooded = mixer();
     for _ in 0..20 {
         Cue::ALL.into_iter().for_each(|cue| flooded.play(cue));
         assert!((0.05..=0.9).contains(&peak(&render(&mut flooded, 0.08))));
     }
+}
+
+#[test]
+fn repeats_of_a_cue_count_once() {
     let mut repeated = mixer();
     (0..30).for_each(|_| repeated.play(Cue::Damage));
     assert!(render(&mut repeated, 1.5) == sound_of(Cue::Damage));
@@ -132,10 +136,14 @@ fn the_texture_keeps_to_the_scale_and_stops_with_the_world() {
 }
 
 #[test]
-fn top_speed_and_many_species_are_no_louder() {
+fn top_speed_is_no_louder() {
     let calm = loudness(&listen(&mut mixer(), gallery_world("Spirals"), 8, 1));
     let fast = listen(&mut mixer(), gallery_world("Spirals"), 60, 11);
     assert!((0.5..1.5).contains(&(loudness(&fast) / calm)));
+}
+
+#[test]
+fn many_species_are_no_louder() {
     let mut crowd = World::new(CellGrid::new(200, 200), 255);
     for id in 0..255 {
         let (left, top) = (i32::from(id % 16) * 12, i32::from(id / 16) * 12);
@@ -159,11 +167,16 @@ fn a_step_sounds_but_a_jump_an_edit_and_going_back_do_not() {
 }
 
 #[test]
-fn life_is_heard_on_its_side_and_only_in_view() {
+fn life_is_heard_on_its_side() {
     let left = world_of("3o!", 10);
     let heard = listen(&mut mixer(), left.clone(), 8, 1);
     let ear = |ear: usize| heard.iter().map(|frame| frame[ear].powi(2)).sum::<f32>();
     assert!(ear(0) > 2.0 * ear(1));
+}
+
+#[test]
+fn life_out_of_view_is_not_heard() {
+    let left = world_of("3o!", 10);
     let elsewhere = Rect::new(100, 0, 90, 48);
     assert!(Activity::between(&left, &advanced(&left, 1), elsewhere, &Voice::all_of(&left), &[]).is_none());
 }
@@ -200,13 +213,16 @@ fn eating_adds_soft_ticks() {
 }
 
 #[test]
-fn a_species_keeps_its_own_voice() {
+fn a_plain_species_keeps_its_own_voice_when_another_goes() {
     let mut classic = World::new(CellGrid::new(9, 9), 12);
     let voices = Voice::all_of(&classic);
     assert!(voices.iter().enumerate().all(|(place, voice)| voice.is_some() && !voices[..place].contains(voice)));
     classic.remove_species(0);
     assert_eq!(Voice::all_of(&classic), voices[1..]);
+}
 
+#[test]
+fn a_creature_has_its_own_voice_in_any_company_and_stone_has_none() {
     let voice_of_last = |names: &[&str]| {
         let mut world = World::new(CellGrid::new(9, 9), 1);
         let ids: Vec<_> = names.iter().map(|name| bestiary::find(name).unwrap().add_to(&mut world).unwrap()).collect();

@@ -1,7 +1,9 @@
 //! Starting a world afresh: shares, layouts and landscapes.
 
 use clap::ValueEnum;
-use kindred::world::{CellGrid, Edges, Landscape, Layout, Progress, Rect, Seeding, Sowing, Species, Stopped, World};
+use kindred::world::{
+    CellGrid, Edges, Landscape, Layout, Progress, Rect, Seeding, Sowing, Species, SpeciesId, Stopped, World,
+};
 use proptest::prelude::*;
 
 use crate::support::{advanced, any_food_web, gallery_world, seeded};
@@ -38,17 +40,27 @@ fn each_species_gets_its_share() {
     }
 }
 
-#[test]
-fn terrain_stays_in_the_middle_and_is_never_sown() {
+/// A world with four cells of stone, and the stone.
+fn with_stone() -> (World, SpeciesId) {
     let mut old = World { generation: 9, invasion: true, edges: Edges::Wrap, ..World::new(CellGrid::new(20, 20), 1) };
     let stone = old.find_or_add_stone().unwrap();
     old.grid_mut().fill(Rect::new(2, 3, 4, 1), Some(stone));
+    (old, stone)
+}
+
+#[test]
+fn terrain_stays_in_the_middle_and_is_never_sown() {
+    let (old, stone) = with_stone();
     let world = sow(&old, (40, 30), &[1.0, 1.0], Layout::Mixed, Landscape::Keep);
     assert_eq!(world.populations(), [1196, 4]);
     assert!((12..16).all(|x| world.grid().get(x, 8) == Some(stone)));
     assert_eq!((world.generation, world.invasion, world.edges), (0, true, Edges::Wrap));
     assert_eq!(sow(&old, (40, 30), &[1.0, 1.0], Layout::Mixed, Landscape::None).populations(), [1200, 0]);
+}
 
+#[test]
+fn terrain_stays_in_place_on_the_open_plane() {
+    let (mut old, _) = with_stone();
     old.set_edges(Edges::Open);
     let open = sow(&old, (40, 30), &[], Layout::Mixed, Landscape::Keep);
     assert_eq!((open.edges, open.grid()), (Edges::Open, old.grid()));

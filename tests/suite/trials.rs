@@ -101,9 +101,13 @@ fn terrain_stays_and_never_wins() {
 }
 
 #[test]
-fn ties_and_empty_worlds_are_draws() {
+fn ties_are_draws() {
     let full = Trial::sown(&with_rules(&["B/S012345678"; 2]), &[0.5; 2], Layout::Stripes);
     assert_eq!(outcome_of(Trial { seeds: 4, ..full }).draws, 4);
+}
+
+#[test]
+fn empty_worlds_are_draws() {
     let doomed = outcome_of(Trial { seeds: 4, iterations: i64::MAX as u64, ..Trial::of(&with_rules(&["B/S"; 2])) });
     assert_eq!((doomed.draws, doomed.median_coexistence(), doomed.clear_winner()), (4, 1, None));
 }
@@ -160,12 +164,18 @@ fn the_command_reports_a_known_winner_and_run_repeats_a_seed() {
 }
 
 #[test]
-fn the_command_sweeps_and_refuses_what_it_cannot_run() {
+fn the_command_sweeps() {
     let folder = Folder::new();
     folder.save("in.rle", &with_rules(&["Life"; 2]));
     let all = report(&folder, "trial in.rle --seeds 6 -n 50 --sweep rule:2=B/S,Maze");
     assert_eq!((&all["sweep"][0]["value"], &all["sweep"][0]["wins"]), (&json!("B/S"), &json!({"1": 6, "2": 0})));
     assert_eq!((&all["wins"], &all["runs"][6]["value"]), (&json!({"1": 6, "2": 6}), &json!("Maze")));
+}
+
+#[test]
+fn the_command_refuses_what_it_cannot_run() {
+    let folder = Folder::new();
+    folder.save("in.rle", &with_rules(&["Life"; 2]));
     for wrong in [
         "--seeds 0",
         "--density 2",

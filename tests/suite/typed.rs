@@ -54,6 +54,10 @@ fn cells_of_any_spelling_after_an_early_end_are_refused() {
     ] {
         assert_refused(text, Some(Format::Rle), "ended the pattern");
     }
+}
+
+#[test]
+fn words_after_an_empty_pattern_are_not_cells() {
     assert_eq!(read("x = 0, y = 0\n!\nNOTE\nNothing here!", None).unwrap().world.grid().population(), 0);
 }
 
@@ -82,7 +86,11 @@ fn words_above_an_rle_header_become_comments() {
     let text = "Look at this!\nCode: Select all\n!important\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o2!";
     assert_eq!(shape(text, None), pattern(GLIDER));
     assert_eq!(read(text, None).unwrap().world.about.comments, ["Look at this!", "Code: Select all", "important"]);
-    assert_eq!(shape("bo$2bo$3o!\nx = 1, y = 1\no!", None), pattern(GLIDER), "the first pattern counts");
+}
+
+#[test]
+fn only_the_first_pattern_counts() {
+    assert_eq!(shape("bo$2bo$3o!\nx = 1, y = 1\no!", None), pattern(GLIDER));
 }
 
 #[test]
@@ -91,10 +99,14 @@ fn life_1_05_needs_no_header() {
 }
 
 #[test]
-fn life_1_05_drawn_with_hashes_is_refused_but_may_have_ruled_comments() {
+fn life_1_05_drawn_with_hashes_is_refused() {
     for rows in ["#P 0 0\n#..\n###", "#P 0 0\n##\n##", "#..\n###", "#P 0 0\n#..\n***"] {
         assert_refused(&format!("#Life 1.05\n{rows}"), None, "not a cell");
     }
+}
+
+#[test]
+fn life_1_05_may_have_ruled_comments() {
     assert_eq!(shape("#Life 1.05\n#.....\n#P 0 0\n.*.\n..*\n***\n######\n", None), pattern(GLIDER));
 }
 
@@ -111,6 +123,10 @@ fn marked_rules_keep_their_odd_states_and_say_so() {
         assert_eq!(loaded.world.species().iter().map(|species| species.rule.to_string()).collect::<Vec<_>>(), [plain]);
         assert_eq!((loaded.warnings, loaded.extras), (vec![Warning::MarkingsDropped], [Extra::Markings].into()));
     }
+}
+
+#[test]
+fn the_boundary_cells_of_a_marked_rule_are_refused() {
     assert_refused("x = 3, y = 3, rule = LifeHistory\nFA$2.A$3A!", None, "boundary");
 }
 
@@ -168,8 +184,12 @@ fn nothing_but_zeros_is_ambiguous() {
 }
 
 #[test]
-fn a_spreadsheet_may_quote_its_numbers_and_a_blank_line_among_them_is_reported() {
+fn a_spreadsheet_may_quote_its_numbers() {
     assert_eq!(shape("\"0\",\"1\"\n\"2\",\"0\"\n", None), shape("0,1\n2,0\n", None));
+}
+
+#[test]
+fn a_blank_line_among_numbers_is_reported() {
     assert_eq!(read("\n0,1\n,\n2,0\n\n", None).unwrap().warnings, [Warning::BlankRow { line: 3 }]);
 }
 
@@ -190,6 +210,10 @@ fn xml_is_read_in_the_encoding_that_it_declares() {
         let bytes = encoding_rs::Encoding::for_label(name.as_bytes()).unwrap().encode(&text).0;
         assert_eq!(read(bytes, None).unwrap().world, read(xml("", 1, &[label]), None).unwrap().world, "{name}");
     }
+}
+
+#[test]
+fn utf_8_that_calls_itself_utf_16_is_read_as_it_is() {
     let misdeclared = xml("<?xml version='1.0' encoding='UTF-16'?>", 1, &["fée"]);
     assert_eq!(read(misdeclared, None).unwrap().world.species()[0].label.as_str(), "fée");
 }
@@ -213,8 +237,13 @@ fn an_element_of_another_namespace_is_unknown_whatever_its_name() {
     let loaded = read(clean.replace("<life>", "<life xmlns:svg='urn:svg'><svg:width>640</svg:width>"), None).unwrap();
     assert_eq!(loaded.warnings, [Warning::Ignored { first: "<svg:width>".into(), others: 0 }]);
     assert_eq!(loaded.world, read(&clean, None).unwrap().world);
+}
+
+#[test]
+fn the_root_alone_may_have_a_prefix() {
+    let clean = xml("", 1, &["1"]);
     let only_the_root = clean.replace("<life>", "<g:life xmlns:g='urn:life'>").replace("</life>", "</g:life>");
-    assert_eq!(read(only_the_root, None).unwrap().world, loaded.world);
+    assert_eq!(read(only_the_root, None).unwrap().world, read(&clean, None).unwrap().world);
 }
 
 #[test]

@@ -42,21 +42,34 @@ fn assert_refused((status, body): (u16, String), expected: u16, words: &str) {
 }
 
 #[test]
-fn step_answers_in_the_same_shape() {
+fn the_server_listens_on_the_loopback_address() {
     let server = Server::start(&Folder::new(), "");
     assert!(server.address.starts_with("127.0.0.1:"));
+}
+
+#[test]
+fn step_answers_in_the_same_shape() {
+    let server = Server::start(&Folder::new(), "");
     let answer =
         server.step(&json!({"grid": [[0, 0, 0], [2, 2, 2], [0, 0, 0]], "edges": "wall", "seed": 5, "generation": 7}));
     assert_eq!(
         answer,
         json!({"grid": [[0, 2, 0], [0, 2, 0], [0, 2, 0]], "iterations": 1, "edges": "wall", "seed": 5, "generation": 8})
     );
+}
+
+#[test]
+fn step_takes_booleans_and_wraps_by_default() {
+    let server = Server::start(&Folder::new(), "");
     let wrapped = server.step(&json!({"grid": [[false, false, false], [true, true, true], [false, false, false]]}));
     assert_eq!(wrapped["grid"], json!([[1, 1, 1], [1, 1, 1], [1, 1, 1]]));
-    assert_eq!(
-        server.step(&json!({"grid": answer["grid"], "edges": "wall", "iterations": 4_000_000}))["grid"],
-        answer["grid"]
-    );
+}
+
+#[test]
+fn step_takes_millions_of_iterations() {
+    let server = Server::start(&Folder::new(), "");
+    let blinker = json!([[0, 2, 0], [0, 2, 0], [0, 2, 0]]);
+    assert_eq!(server.step(&json!({"grid": blinker, "edges": "wall", "iterations": 4_000_000}))["grid"], blinker);
 }
 
 #[test]
@@ -217,7 +230,7 @@ fn an_answer_that_is_never_taken_is_dropped() {
 }
 
 #[test]
-fn bad_requests_say_what_is_wrong() {
+fn a_bad_step_says_what_is_wrong() {
     let server = Server::start(&Folder::new(), "");
     for (body, words) in [
         (r#"{"grid": [[0, 1], [0]]}"#, "row 1 has 1 cells"),
@@ -240,8 +253,18 @@ fn bad_requests_say_what_is_wrong() {
     ] {
         assert_refused(server.post("/api/step", body), 400, words);
     }
+}
+
+#[test]
+fn a_bad_run_says_what_is_wrong() {
+    let server = Server::start(&Folder::new(), "");
     assert_refused(server.post("/api/run", "<life>\n<world>"), 400, "line 2");
     assert_refused(server.post("/api/run?format=pdf", "3o!"), 400, "pdf");
+}
+
+#[test]
+fn a_wrong_path_or_method_names_the_right_one() {
+    let server = Server::start(&Folder::new(), "");
     assert_refused(server.post("/elsewhere", ""), 404, "/api/step");
     assert_refused(receive(send(&server.address, "GET /api/step", &[], "")), 405, "POST");
 }
@@ -266,14 +289,27 @@ fn foreign_hosts_and_origins_are_refused() {
 }
 
 #[test]
-fn size_and_time_are_limited() {
+fn too_large_a_body_is_refused_by_its_header() {
     let server = Server::start(&Folder::new(), "--max-seconds 1");
     let promise = |request, length| receive(send(&server.address, request, &[("Content-Length", length)], ""));
     assert_refused(promise("POST /api/step", "8388609"), 413, "8 MiB");
     assert_refused(promise("POST /api/run", "33554433"), 413, "32 MiB");
-    assert_refused(promise("POST /api/run", "100"), 408, "1s");
-    assert_refused(receive(send(&server.address, ENDLESS, &[], STANDOFF)), 422, "1s");
+}
 
+#[test]
+fn a_body_that_never_comes_times_out() {
+    let server = Server::start(&Folder::new(), "--max-seconds 1");
+    assert_refused(receive(send(&server.address, "POST /api/run", &[("Content-Length", "100")], "")), 408, "1s");
+}
+
+#[test]
+fn an_endless_run_times_out() {
+    let server = Server::start(&Folder::new(), "--max-seconds 1");
+    assert_refused(receive(send(&server.address, ENDLESS, &[], STANDOFF)), 422, "1s");
+}
+
+#[test]
+fn grids_answers_and_memory_are_limited() {
     let server = Server::start(&Folder::new(), "--max-seconds 600");
     assert_refused(server.post("/api/step", &json!({"grid": vec![vec![0; 1025]; 1024]}).to_string()), 413, "1,048,576");
     assert_refused(server.post("/api/run", &format!("{}!", "2000o$".repeat(1000))), 413, "128 MiB");

@@ -116,13 +116,21 @@ fn new_starts_from_a_gallery_world() {
     let world = gallery_world("Forest fire");
     folder.expect(0, "new -o a.rle --gallery forest-fire");
     assert_eq!(folder.open("a.rle"), world);
+}
 
+#[test]
+fn new_sows_a_gallery_world_afresh() {
+    let folder = Folder::new();
     folder.expect(0, "new -o b.rle --gallery forest-fire --size 200x100 --landscape rooms --share 2=0 --seed 4");
     let other = folder.open("b.rle");
     assert_eq!((other.grid().width(), other.edges, other.seed), (200, Edges::Wrap, 4));
     let present: Vec<bool> = other.populations().iter().map(|&count| count > 0).collect();
     assert_eq!(present, [true, false, false, false, true]);
+}
 
+#[test]
+fn new_refuses_an_unknown_world_and_options_that_do_not_fit() {
+    let folder = Folder::new();
     let refusal = folder.expect(2, "new -o c.rle --gallery nowhere").err;
     assert!(exhibits().iter().all(|exhibit| refusal.contains(&exhibit.name)), "{refusal}");
     assert!(folder.expect(2, "new -o c.rle --share 5=0.1").err.contains("species 5"));
@@ -134,5 +142,10 @@ fn new_seeds_neither_terrain_nor_trails() {
     let folder = Folder::new();
     folder.expect(0, "new -o new.xml --seed 1 --species 3 --terrain 3 --leaves 1=2 --rule 2=B/S");
     assert!(matches!(folder.open("new.xml").populations()[..], [5_000..7_000, 0, 0]));
+}
+
+#[test]
+fn a_landscape_needs_room_for_stone_among_the_species() {
+    let folder = Folder::new();
     assert!(folder.expect(2, "new -o full.xml --species 255 --landscape caves").err.contains("254"));
 }

@@ -85,12 +85,15 @@ fn it_ends_after_its_iterations_and_honours_no_color() {
 }
 
 #[test]
-fn ctrl_c_and_a_signal_restore_the_terminal() {
+fn ctrl_c_restores_the_terminal() {
     let terminal = Terminal::watch("", "");
     terminal.wait_to_see("generation");
     terminal.tmux(&["send-keys", "C-c"]);
     terminal.assert_restored("exit 130");
+}
 
+#[test]
+fn a_signal_saves_and_restores_the_terminal() {
     let terminal = Terminal::watch("", "-o out.xml");
     terminal.wait_to_see("generation");
     assert!(
