@@ -14,13 +14,6 @@ use crate::{
     support::{advanced, soup},
 };
 
-fn wait_to_show(game: &mut Game, text: &str) {
-    wait_for(text, || {
-        game.frames(1);
-        game.shows(text)
-    });
-}
-
 /// A game whose exports go to its own folder, as that is where its world came from.
 fn opened(world: &World, generation: u64) -> Game {
     let mut game = Game::new(world.clone());
@@ -36,27 +29,42 @@ fn export(game: &mut Game, button: &str, name: &str) {
     game.send(Event::Text(name.into()));
     game.frames(2);
     game.key(Key::Enter);
-    wait_to_show(game, &format!("Exported {name}"));
+    game.wait_to_see(&format!("Exported {name}"));
 }
 
-#[test]
-fn the_graph_opens_reads_out_and_exports() {
+/// A world, and its graph of 100 generations with the pointer in the middle.
+fn with_graph() -> (World, Game) {
     let world = soup(60, 40, 2, 1);
     let mut game = opened(&world, 100);
     assert!(!game.shows("Log scale"));
     game.click("Graph");
-    wait_to_show(&mut game, "Graph: Population");
+    game.wait_to_see("Graph: Population");
     wait_for("the replay", || {
         game.hover(game.place_of("Graph: Population"));
         game.shows("Generation 50")
     });
+    (world, game)
+}
+
+#[test]
+fn the_graph_reads_out_under_the_pointer_and_never_paints() {
+    let (world, mut game) = with_graph();
     assert!(game.shows(&advanced(&world, 50).grid().population_of(0).to_string()));
     game.click("Graph: Population");
     assert_eq!(game.world(), &advanced(&world, 100), "a click on the graph does not paint");
+}
 
+#[test]
+fn the_graph_exports_its_numbers() {
+    let (_, mut game) = with_graph();
     export(&mut game, "CSV…", "numbers");
     let table = std::fs::read_to_string(game.folder.path("numbers.csv")).unwrap();
     assert!(table.starts_with("generation,Tide,Ember,Tide births,") && table.lines().count() == 102, "{table}");
+}
+
+#[test]
+fn the_graph_exports_a_slide_without_its_hidden_curves() {
+    let (world, mut game) = with_graph();
     game.click("Curve of Ember");
     export(&mut game, "PNG…", "slide");
     let slide = read_png(&game.folder, "slide.png");
@@ -65,10 +73,19 @@ fn the_graph_opens_reads_out_and_exports() {
     assert_eq!((slide.width, slide.height), (1920, 1080));
     assert!(pixels_of(0) > 2000 && pixels_of(1) == 0);
     assert!(slide.pixels[..1920 * 90].iter().filter(|pixel| pixel[0] > 150).count() > 500, "the title is written");
+}
 
+#[test]
+fn the_graph_plots_one_species_against_another() {
+    let (_, mut game) = with_graph();
     game.click("Log scale");
     game.click("One against another");
     assert!(game.shows("Graph: Ember against Tide"));
+}
+
+#[test]
+fn escape_closes_the_graph_and_the_lab_opens_it() {
+    let (_, mut game) = with_graph();
     game.key(Key::Escape);
     assert!(!game.shows("Log scale"));
     game.click("Lab");
@@ -84,7 +101,7 @@ fn the_dialog_exports_what_it_previews() {
     game.click("More");
     game.click("Export a PNG…");
     game.click("Legend");
-    wait_to_show(&mut game, "1,920 × 960 pixels");
+    game.wait_to_see("1,920 × 960 pixels");
     export(&mut game, "Export…", "part");
     let picture = read_png(&game.folder, "part.png");
     assert_eq!((picture.width, picture.height), (1920, 960));
@@ -97,7 +114,7 @@ fn the_dialog_exports_what_it_previews() {
     game.click("Record a GIF…");
     ["World", "Small", "Last frame"].into_iter().for_each(|choice| game.click(choice));
     game.type_into("Generations", "7");
-    wait_to_show(&mut game, "640 × 436 pixels, every generation");
+    game.wait_to_see("640 × 436 pixels, every generation");
     export(&mut game, "Export…", "film");
     let frames = read_gif(&game.folder, "film.gif");
     assert_eq!((frames.len(), frames[0].height, game.world().generation), (8, 436, 30));

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use kindred::{
     engine::Engine,
-    play::{bestiary, gallery::exhibits, meals},
+    play::{bestiary, meals},
     sound::{self, Activity, Cue, Frame, Mixer, Player, Voice},
     world::{CellGrid, Edges, Rect, World},
 };
 
 use crate::{
     listening::{RATE, is_silence, likeness, loudness, peak, semitones, steepest},
-    support::{advanced, pattern, soup},
+    support::{advanced, gallery_world, pattern, soup},
 };
 
 fn mixer() -> Mixer {
@@ -24,7 +24,7 @@ fn render(mixer: &mut Mixer, seconds: f32) -> Vec<Frame> {
     frames
 }
 
-fn sound_of(cue: Cue) -> Vec<Frame> {
+pub fn sound_of(cue: Cue) -> Vec<Frame> {
     let mut mixer = mixer();
     mixer.play(cue);
     render(&mut mixer, 1.5)
@@ -51,10 +51,6 @@ fn world_of(rle: &str, left: i32) -> World {
     let mut grid = CellGrid::new(192, 48);
     grid.paste(&pattern(rle), left, 20);
     World::new(grid, 1)
-}
-
-fn exhibit(name: &str) -> World {
-    exhibits().iter().find(|exhibit| exhibit.name == name).unwrap().world()
 }
 
 #[test]
@@ -85,12 +81,16 @@ fn no_two_cues_are_alike_and_the_big_ones_are_big() {
 }
 
 #[test]
-fn a_flood_of_cues_stays_in_range_and_repeats_count_once() {
+fn a_flood_of_cues_stays_in_range() {
     let mut flooded = mixer();
     for _ in 0..20 {
         Cue::ALL.into_iter().for_each(|cue| flooded.play(cue));
         assert!((0.05..=0.9).contains(&peak(&render(&mut flooded, 0.08))));
     }
+}
+
+#[test]
+fn repeats_of_a_cue_count_once() {
     let mut repeated = mixer();
     (0..30).for_each(|_| repeated.play(Cue::Damage));
     assert!(render(&mut repeated, 1.5) == sound_of(Cue::Damage));
@@ -136,10 +136,14 @@ fn the_texture_keeps_to_the_scale_and_stops_with_the_world() {
 }
 
 #[test]
-fn top_speed_and_many_species_are_no_louder() {
-    let calm = loudness(&listen(&mut mixer(), exhibit("Spirals"), 8, 1));
-    let fast = listen(&mut mixer(), exhibit("Spirals"), 60, 11);
+fn top_speed_is_no_louder() {
+    let calm = loudness(&listen(&mut mixer(), gallery_world("Spirals"), 8, 1));
+    let fast = listen(&mut mixer(), gallery_world("Spirals"), 60, 11);
     assert!((0.5..1.5).contains(&(loudness(&fast) / calm)));
+}
+
+#[test]
+fn many_species_are_no_louder() {
     let mut crowd = World::new(CellGrid::new(200, 200), 255);
     for id in 0..255 {
         let (left, top) = (i32::from(id % 16) * 12, i32::from(id / 16) * 12);
@@ -163,11 +167,16 @@ fn a_step_sounds_but_a_jump_an_edit_and_going_back_do_not() {
 }
 
 #[test]
-fn life_is_heard_on_its_side_and_only_in_view() {
+fn life_is_heard_on_its_side() {
     let left = world_of("3o!", 10);
     let heard = listen(&mut mixer(), left.clone(), 8, 1);
     let ear = |ear: usize| heard.iter().map(|frame| frame[ear].powi(2)).sum::<f32>();
     assert!(ear(0) > 2.0 * ear(1));
+}
+
+#[test]
+fn life_out_of_view_is_not_heard() {
+    let left = world_of("3o!", 10);
     let elsewhere = Rect::new(100, 0, 90, 48);
     assert!(Activity::between(&left, &advanced(&left, 1), elsewhere, &Voice::all_of(&left), &[]).is_none());
 }
@@ -188,7 +197,7 @@ fn a_crowded_view_is_heard_only_around_its_middle() {
 
 #[test]
 fn eating_adds_soft_ticks() {
-    let before = exhibit("Wolves");
+    let before = gallery_world("Wolves");
     let after = advanced(&before, 1);
     let area = after.grid().area();
     let [fed, unfed] = [meals::between(&before, &after, area), Vec::new()].map(|meals| {
@@ -204,13 +213,16 @@ fn eating_adds_soft_ticks() {
 }
 
 #[test]
-fn a_species_keeps_its_own_voice() {
+fn a_plain_species_keeps_its_own_voice_when_another_goes() {
     let mut classic = World::new(CellGrid::new(9, 9), 12);
     let voices = Voice::all_of(&classic);
     assert!(voices.iter().enumerate().all(|(place, voice)| voice.is_some() && !voices[..place].contains(voice)));
     classic.remove_species(0);
     assert_eq!(Voice::all_of(&classic), voices[1..]);
+}
 
+#[test]
+fn a_creature_has_its_own_voice_in_any_company_and_stone_has_none() {
     let voice_of_last = |names: &[&str]| {
         let mut world = World::new(CellGrid::new(9, 9), 1);
         let ids: Vec<_> = names.iter().map(|name| bestiary::find(name).unwrap().add_to(&mut world).unwrap()).collect();
