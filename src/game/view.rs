@@ -43,8 +43,8 @@ impl View {
     /// Shows all of a finite world, or the life in an open or nearly empty one.
     pub fn fit(&mut self, world: &World) {
         let area = world.grid().area();
-        let is_vast = area.width().max(area.height()) > 2048;
-        let life = (is_vast || world.edges == Edges::Open).then(|| world.grid().bounds().unwrap_or(world.frame()));
+        let is_vast = area.longer_side() > 2048;
+        let life = (is_vast || world.edges == Edges::Open).then(|| world.grid().bounds().unwrap_or_else(|| world.frame()));
         let roomy = life.map(Self::with_room);
         self.fitted = Some(roomy.and_then(|roomy| roomy.overlap(area)).unwrap_or(area));
         self.place_on(self.screen);
@@ -59,7 +59,7 @@ impl View {
     }
 
     pub fn with_room(life: Rect) -> Rect {
-        life.grown(12 + life.width().max(life.height()) / 6)
+        life.grown(12 + life.longer_side() / 6)
     }
 
     pub fn fitting_zoom(&self, area: Rect) -> f64 {

@@ -16,7 +16,7 @@ use crate::{
         ui::{Screen, theme::STAGE},
         view::View,
     },
-    world::{Edges, Rect},
+    world::{Edges, World},
 };
 
 /// Grid lines fade in from this many points a cell.
@@ -46,7 +46,7 @@ fn draw(overlay: Overlay, grid: Res<Grid>, preferences: Res<Preferences>) {
     let screen = overlay.view.screen;
     let inside = overlay.view.screen_rect(area).intersect(screen.expand(8.0));
     if preferences.grid_lines && overlay.view.zoom > GRID_ZOOM {
-        draw_grid_lines(&painter, &overlay.view, area);
+        draw_grid_lines(&painter, &overlay.view, grid.world());
     }
     let mut stage = Mesh::default();
     let sides = [
@@ -64,12 +64,14 @@ fn draw(overlay: Overlay, grid: Res<Grid>, preferences: Res<Preferences>) {
     }
 }
 
-fn draw_grid_lines(painter: &Painter, view: &View, area: Rect) {
-    let Some(seen) = view.visible().overlap(area) else { return };
+fn draw_grid_lines(painter: &Painter, view: &View, world: &World) {
+    let Some(seen) = view.visible().overlap(world.grid().area()) else { return };
+    // Every tenth line is stronger, counted from the middle of an open plane and from the corner of any other world.
+    let (first, _) = if world.edges == Edges::Open { world.shown_coordinates((0, 0)) } else { (0, 0) };
     let inside = view.screen_rect(seen);
     let strength = ((view.zoom - GRID_ZOOM) / 8.0).min(1.0) as f32;
     let stroke = |line: i32| {
-        let opacity = strength * if line % 10 == 0 { 0.24 } else { 0.13 };
+        let opacity = strength * if (first + i64::from(line)) % 10 == 0 { 0.24 } else { 0.13 };
         Stroke::new(1.0, Color32::from_rgb(130, 160, 220).gamma_multiply(opacity))
     };
     let at = |x: i32, y: i32| view.screen_from_world((x.into(), y.into()));

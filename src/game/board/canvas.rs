@@ -8,7 +8,7 @@ use crate::{game::view::View, picture::Raster, world::Rect};
 /// The longest side of a texture; a 4K board is drawn a little coarser.
 const MAX_SIDE: u32 = 2048;
 /// Areas are rounded out to this many pixels, so that a pan seldom changes the texture's size.
-const GRAIN: i32 = 16;
+const GRAIN: i64 = 16;
 
 /// Which cells a texture shows, and how many to a pixel along each side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,14 +25,11 @@ impl Coverage {
             .max(Raster::block_to_fit(seen, MAX_SIDE, MAX_SIDE))
             .max(least_block);
         // Whole blocks too, so that the picture does not shimmer as it is panned.
-        let grain = GRAIN * block as i32;
-        let down = |cell: i32| cell - cell.rem_euclid(grain);
-        let area = Rect {
-            left: down(seen.left),
-            top: down(seen.top),
-            right: down(seen.right + grain - 1),
-            bottom: down(seen.bottom + grain - 1),
-        };
+        let grain = GRAIN * i64::from(block);
+        let since_last = |edge: i32| i64::from(edge).rem_euclid(grain);
+        let until_next = |edge: i32| (-i64::from(edge)).rem_euclid(grain);
+        let area = seen.moved_far(-since_last(seen.left), -since_last(seen.top));
+        let area = area.union(seen.moved_far(until_next(seen.right), until_next(seen.bottom)));
         Some(Self { area: area.overlap(bounds)?, block })
     }
 

@@ -42,7 +42,8 @@ impl Wash<'_> {
 
     /// The `part` of a grid, moved by `offset`.
     pub fn add_pattern(&mut self, grid: &CellGrid, part: Rect, offset: Point, color: impl Fn(SpeciesId) -> Color32) {
-        let Some(seen) = self.view.visible().moved(-offset.0, -offset.1).overlap(part) else { return };
+        let visible = self.view.visible().moved_far(-i64::from(offset.0), -i64::from(offset.1));
+        let Some(seen) = visible.overlap(part) else { return };
         let block = Raster::block_to_fit(seen, GHOST_SIDE, GHOST_SIDE);
         let raster = Raster::new(grid, seen, block);
         for (index, pixel) in (0..).zip(raster.pixels()) {

@@ -129,10 +129,10 @@ fn follow(
             is_free && view.glide(found.centre, zoom, share.max(least))
         }
         Some(Subject::Everything(frame)) => {
-            let life = world.grid().bounds().unwrap_or(world.frame());
+            let life = world.grid().bounds().unwrap_or_else(|| world.frame());
             let roomy = View::with_room(life);
             if !frame.encloses(life.grown(2))
-                || frame.width().max(frame.height()) > 2 * roomy.width().max(roomy.height())
+                || frame.longer_side() / 2 > roomy.longer_side()
             {
                 *frame = roomy;
             }

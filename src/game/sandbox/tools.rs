@@ -123,6 +123,9 @@ impl Tools {
 
     /// How far a drag moves the selection, if it began inside it.
     pub fn move_by(&self, Drag { from, to, .. }: Drag) -> Option<Point> {
-        self.selection.filter(|area| area.contains(from.0, from.1)).map(|_| (to.0 - from.0, to.1 - from.1))
+        // The open plane is wider than an `i32`, and an offset must be fit to negate.
+        let between = |from: i32, to: i32| to.saturating_sub(from).max(-i32::MAX);
+        let is_inside = self.selection?.contains(from.0, from.1);
+        is_inside.then(|| (between(from.0, to.0), between(from.1, to.1)))
     }
 }

@@ -114,14 +114,12 @@ fn fly(
     *seconds += time.delta_secs_f64();
     let share = (*seconds / FLIGHT_SECONDS).min(1.0);
     let eased = share * share * (3.0 - 2.0 * share);
-    let room = f64::from(view.screen.size().min_elem()) / f64::from(to.width().max(to.height()) + 8);
+    let room = f64::from(view.screen.size().min_elem()) / f64::from(to.longer_side() + 8);
     // The width in view changes in step with the centre, so that the object comes straight to the middle.
     let blend = |from: f64, to: f64| from + (to - from) * eased;
     view.zoom = blend(from.zoom.recip(), room.clamp(0.5, CLOSE_UP).recip()).recip();
-    view.centre = (
-        blend(from.centre.0, f64::midpoint(to.left.into(), to.right.into())),
-        blend(from.centre.1, f64::midpoint(to.top.into(), to.bottom.into())),
-    );
+    let (x, y) = to.middle();
+    view.centre = (blend(from.centre.0, x), blend(from.centre.1, y));
     // As after any move by hand, the view no longer fits itself to the world.
     view.pan(egui::Vec2::ZERO, sandbox.world().grid().area());
     tempo.ask_for(Tempo::Moving, true);
