@@ -14,6 +14,7 @@ use crate::{
     engine::Engine,
     game::{
         schedule::Step,
+        tempo::Tempo,
         ui::{
             Screen,
             theme::{CARD, TEXT},
@@ -83,6 +84,7 @@ fn show(
     mut screen: ResMut<Screen>,
     sandbox: Res<SandboxState>,
     mut choices: MessageWriter<WorldChoice>,
+    mut tempo: ResMut<Tempo>,
     mut thumbnails: Local<Thumbnails>,
 ) {
     Tab::Worlds.show(&mut screen, |ui| {
@@ -105,12 +107,13 @@ fn show(
             }
         });
     });
+    tempo.ask_for(Tempo::Moving, thumbnails.take_waiting());
 }
 
 /// Returns whether it was clicked.
-fn tile(ui: &mut Ui, exhibit: &Exhibit, width: f32, is_shown: bool, thumbnails: &mut Thumbnails) -> bool {
+fn tile(ui: &mut Ui, exhibit: &'static Exhibit, width: f32, is_shown: bool, thumbnails: &mut Thumbnails) -> bool {
     let tile = widgets::tile(ui, &exhibit.name, vec2(width, width * 0.62 + 26.0), is_shown, CARD);
-    thumbnails.world(ui, tile.rect.shrink(3.0).with_max_y(tile.rect.bottom() - 25.0), &exhibit.name, || {
+    thumbnails.world(ui, tile.rect.shrink(3.0).with_max_y(tile.rect.bottom() - 25.0), &exhibit.name, move || {
         let mut world = exhibit.world();
         Engine::single_threaded().advance(&mut world, PICTURED_AT).ok();
         world

@@ -7,20 +7,50 @@ use bevy_egui::egui::{self, Color32, ColorImage, Rect, TextureHandle, TextureOpt
 use super::theme;
 use crate::{
     picture::{BOARD, Palette, Raster},
-    world::{CellGrid, World},
+    play::job::{Job, yield_to_the_window},
+    world::{CellGrid, Progress, World},
 };
 
+enum Thumbnail {
+    Drawing(Job<ColorImage>),
+    Done(TextureHandle),
+    Failed,
+}
+
 #[derive(Default)]
-pub struct Thumbnails(HashMap<String, TextureHandle>);
+pub struct Thumbnails {
+    by_name: HashMap<String, Thumbnail>,
+    is_waiting: bool,
+}
 
 impl Thumbnails {
-    /// Fills `rect` with the world that `make` gives.
-    pub fn world(&mut self, ui: &Ui, rect: Rect, name: &str, make: impl FnOnce() -> World) {
+    /// Fills `rect` with the world that `make` gives on another thread.
+    pub fn world(&mut self, ui: &Ui, rect: Rect, name: &str, make: impl FnOnce() -> World + Send + 'static) {
         if !ui.is_rect_visible(rect) {
             return;
         }
-        let load = || ui.ctx().load_texture(name, image(&make()), TextureOptions::LINEAR);
-        paint(ui, rect, self.0.entry(name.into()).or_insert_with(load));
+        let draw = |_: &Progress| {
+            yield_to_the_window();
+            image(&make())
+        };
+        let thumbnail = match self.by_name.remove(name).unwrap_or_else(|| Thumbnail::Drawing(Job::spawn(draw))) {
+            Thumbnail::Drawing(job) if job.is_finished() => match job.wait() {
+                Ok(image) => Thumbnail::Done(ui.ctx().load_texture(name, image, TextureOptions::LINEAR)),
+                Err(_) => Thumbnail::Failed,
+            },
+            other => other,
+        };
+        match &thumbnail {
+            Thumbnail::Done(texture) => paint(ui, rect, texture),
+            _ => _ = ui.painter().rect_filled(rect, 5, theme::color(BOARD)),
+        }
+        self.is_waiting |= matches!(thumbnail, Thumbnail::Drawing(_));
+        self.by_name.insert(name.into(), thumbnail);
+    }
+
+    /// Whether any was not ready to be shown, since this was last asked.
+    pub fn take_waiting(&mut self) -> bool {
+        std::mem::take(&mut self.is_waiting)
     }
 }
 
