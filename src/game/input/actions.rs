@@ -3,7 +3,7 @@
 use bevy::prelude::{Message, Resource};
 use bevy_egui::egui::Key;
 
-use super::keys::{Binding, Keyed, Press, command, command_shift, plain};
+use super::keys::{Binding, Enter, Keyed, Press, command, command_shift, plain};
 use crate::play::edit::Turn;
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -93,7 +93,7 @@ impl Keyed for Action {
     fn is_taken(self, press: Press) -> bool {
         match self {
             Self::Open | Self::Help | Self::FullScreen => !press.is_repeat,
-            Self::PlayPause => !press.has_focus && !press.is_repeat,
+            Self::PlayPause => !press.has_focus && !press.is_repeat && press.enter != Some(Enter::Places),
             Self::HidePanels | Self::Mute => !press.is_typing && !press.is_repeat,
             Self::Pan(..) => !press.has_focus,
             _ => !press.is_typing,

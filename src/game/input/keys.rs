@@ -55,11 +55,21 @@ pub trait Keyed: Message + Copy + PartialEq {
     }
 }
 
+/// What the Enter key does. A mode that takes it for itself gives it back as it leaves.
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub enum Enter {
+    #[default]
+    Plays,
+    Places,
+}
+
 #[derive(Clone, Copy)]
 pub struct Press {
     pub is_typing: bool,
     pub has_focus: bool,
     pub is_repeat: bool,
+    /// What the key does now, if it is Enter.
+    pub enter: Option<Enter>,
 }
 
 /// The names and first keys of every table, by heading.
@@ -85,12 +95,12 @@ pub fn spell(context: &egui::Context, shortcut: &KeyboardShortcut) -> String {
     if is_sign { spelled.replace(key.name(), key.symbol_or_name()) } else { spelled }
 }
 
-fn read<M: Keyed>(input: Single<&EguiInput>, screen: Res<Screen>, mut messages: MessageWriter<M>) {
+fn read<M: Keyed>(input: Single<&EguiInput>, screen: Res<Screen>, enter: Res<Enter>, mut messages: MessageWriter<M>) {
     let is_typing = screen.context.text_edit_focused();
     let has_focus = screen.context.memory(|memory| memory.focused().is_some());
     for event in &input.events {
         if let egui::Event::Key { key, physical_key, modifiers, pressed: true, repeat } = *event {
-            let press = Press { is_typing, has_focus, is_repeat: repeat };
+            let press = Press { is_typing, has_focus, is_repeat: repeat, enter: (key == Key::Enter).then_some(*enter) };
             messages.write_batch(
                 of_key::<M>(meant_key(key, physical_key, modifiers), modifiers)
                     .filter(|message| message.is_taken(press)),

@@ -10,5 +10,5 @@ pub use pointer::{Gesture, Pointer, ViewMove};
 
 pub fn plugin(app: &mut App) {
     keys::add::<Action>(app);
-    app.init_resource::<Arrows>().add_plugins(pointer::plugin);
+    app.init_resource::<Arrows>().init_resource::<keys::Enter>().add_plugins(pointer::plugin);
 }

@@ -6,12 +6,12 @@ use super::{
     drawing::take_sandbox_actions,
     keys::SandboxAction,
     state::{Apply, MODE, SandboxState},
-    timeline::board_is_seen,
+    timeline::{ShowsGraph, board_is_seen},
     tools::Tools,
 };
 use crate::{
     game::{
-        input::{Action, Arrows, Pointer},
+        input::{Action, Arrows, Pointer, keys::Enter},
         ui::Notice,
         view::View,
     },
@@ -30,8 +30,8 @@ const DIES: &str = "Nothing would be left of it.";
 pub fn plugin(app: &mut App) {
     // Within one frame, aiming comes before placing.
     app.add_systems(PreUpdate, adjust.in_set(Apply::Requests).before(take_sandbox_actions).run_if(board_is_seen));
-    app.add_systems(PreUpdate, (set_down, claim_arrows).in_set(Apply::Afterwards));
-    app.add_systems(OnExit(MODE), |mut arrows: ResMut<Arrows>| *arrows = Arrows::Pan);
+    app.add_systems(PreUpdate, (set_down, claim_keys).in_set(Apply::Afterwards));
+    app.add_systems(OnExit(MODE), release_keys);
 }
 
 fn adjust(
@@ -122,6 +122,13 @@ fn set_down(mut tools: ResMut<Tools>, sandbox: Res<SandboxState>) {
     }
 }
 
-fn claim_arrows(tools: Res<Tools>, mut arrows: ResMut<Arrows>) {
+fn claim_keys(tools: Res<Tools>, graph: Res<ShowsGraph>, mut arrows: ResMut<Arrows>, mut enter: ResMut<Enter>) {
+    let is_waiting = tools.stamp.as_ref().is_some_and(|stamp| stamp.nudged_by().is_some());
+    *enter = if is_waiting && !graph.0 { Enter::Places } else { Enter::Plays };
     *arrows = if tools.stamp.is_some() || tools.selection.is_some() { Arrows::Nudge } else { Arrows::Pan };
+}
+
+fn release_keys(mut arrows: ResMut<Arrows>, mut enter: ResMut<Enter>) {
+    *arrows = Arrows::Pan;
+    *enter = Enter::Plays;
 }

@@ -5,7 +5,7 @@ use bevy_egui::egui::Key;
 
 use super::tools::Tool;
 use crate::{
-    game::input::keys::{Binding, Keyed, Press, command, command_shift, plain},
+    game::input::keys::{Binding, Enter, Keyed, Press, command, command_shift, plain},
     play::selection::SelectionEdit,
 };
 
@@ -20,7 +20,7 @@ pub enum SandboxAction {
     Selection(SelectionEdit),
     /// The stamp or the selection alone, by a generation.
     Advance,
-    /// Lays a nudged stamp down.
+    /// Lays the stamp down where it is shown.
     Place,
     KeepStamp,
     KeepInView,
@@ -55,7 +55,7 @@ impl Keyed for SandboxAction {
             "Building",
             &[
                 (Self::Advance, "Advance it alone", &[plain(Key::G)]),
-                (Self::Place, "Place", &[plain(Key::D)]),
+                (Self::Place, "Place", &[plain(Key::D), plain(Key::Enter)]),
                 (Self::KeepStamp, "Keep as a stamp", &[command(Key::D)]),
                 (Self::Tool(Tool::Follow), "Follow an object", &[plain(Key::O)]),
                 (Self::KeepInView, "Keep all in view", &[plain(Key::K)]),
@@ -79,6 +79,7 @@ impl Keyed for SandboxAction {
     fn is_taken(self, press: Press) -> bool {
         match self {
             Self::Save | Self::SaveAs => true,
+            Self::Place if let Some(enter) = press.enter => enter == Enter::Places && !press.has_focus && !press.is_repeat,
             Self::Place | Self::KeepInView => !press.is_typing && !press.is_repeat,
             _ => !press.is_typing,
         }
