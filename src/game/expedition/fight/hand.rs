@@ -1,7 +1,7 @@
 //! The bottom bar of a fight: the look ahead, the hand, the energy, and the button that plays the turn.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, Color32, Rect, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+use bevy_egui::egui::{Button, Color32, Rect, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use super::{
     super::{faces::CardFace, films::Films, moves::ExpeditionRequest, state::ExpeditionState},
@@ -14,14 +14,14 @@ use crate::{
         ui::{
             Screen,
             icons::{self, Icon},
-            theme::{GOOD, HEALTH, RAISED, WARNING, WEAK},
+            theme::{ERROR, GOOD, HEALTH, RAISED, WARNING, WEAK},
             widgets,
         },
     },
     play::{
         expedition::{
             Fight, Misplay,
-            board::{Event, News, TURN},
+            board::{Event, News, Outcome, TURN},
         },
         field::Field,
     },
@@ -66,15 +66,28 @@ pub fn show(
                     let hurries = ui.add_sized(size, Button::new("Faster")).on_hover_text("Space").clicked();
                     actions.write_batch(hurries.then_some(Action::PlayPause));
                 } else {
-                    let can_play_more = (0..fight.hand.len()).any(|slot| fight.playable(slot).is_ok());
-                    let label = "Play the turn";
-                    let button = if can_play_more { Button::new(label) } else { widgets::primary(label) };
+                    let button = commit_button(fight, &foresight);
                     let commits = ui.add_sized(size, button).on_hover_text("Space").clicked();
                     requests.write_batch(commits.then_some(ExpeditionRequest::Commit));
                 }
             });
         });
     });
+}
+
+fn commit_button(fight: &Fight, foresight: &Foresight) -> Button<'static> {
+    const LABEL: &str = "Play the turn";
+    if foresight.prospect().is_some_and(|prospect| prospect.outlook.outcome() == Some(Outcome::Lost)) {
+        Button::new(RichText::new(format!("{LABEL} and lose the run")).color(ERROR)).wrap()
+    } else if can_play_more(fight) {
+        Button::new(LABEL)
+    } else {
+        widgets::primary(LABEL)
+    }
+}
+
+pub fn can_play_more(fight: &Fight) -> bool {
+    (0..fight.hand.len()).any(|slot| fight.playable(slot).is_ok())
 }
 
 fn mark(event: &Event, start: u64) -> Option<(u64, Icon, Color32)> {

@@ -1,6 +1,6 @@
 //! Advice that follows what the player is doing, in the first fight of a first run.
 
-use super::{super::state::ExpeditionState, foresight::Foresight};
+use super::{super::state::ExpeditionState, foresight::Foresight, hand::can_play_more};
 use crate::play::expedition::{Rank, board::News};
 
 pub fn advice(state: &ExpeditionState, foresight: &Foresight) -> Option<&'static str> {
@@ -8,7 +8,6 @@ pub fn advice(state: &ExpeditionState, foresight: &Foresight) -> Option<&'static
     let held = state.held.and_then(|slot| fight.hand.get(slot)).map(|card| card.design);
     let is_learning = state.record.runs.is_empty() && state.run()?.encounter()?.rank == Rank::Opening;
     let cracks = foresight.prospect()?.outlook.events.iter().any(|event| matches!(event.news, News::Cracked { .. }));
-    let can_play = (0..fight.hand.len()).any(|slot| fight.playable(slot).is_ok());
     Some(match (held, fight.board.turn()) {
         (Some(design), _) if design.breach.is_some() => "Open the ridge beside the prey's nest. It needs no light.",
         (Some(design), _) if design.has_direction() => "Click in the light to place it. R turns it.",
@@ -17,7 +16,7 @@ pub fn advice(state: &ExpeditionState, foresight: &Foresight) -> Option<&'static
             "Put it on the way to the nest. If the Maze stands on it when the turn ends, it goes out."
         }
         (Some(_), _) => "Move it over the Maze, in the light. The golden patch is where it will go. Click to place it.",
-        _ if !can_play => "Point along the bar above your cards to see exactly what will happen. Then play the turn.",
+        _ if !can_play_more(fight) => "Point along the bar above your cards to see exactly what will happen. Then play the turn.",
         (None, 1) if fight.plan.is_empty() => {
             "The Maze grows from its nest towards your hearts. Its dots show where it will be after this turn. \
              Pick a card below."
