@@ -9,8 +9,8 @@ const SAMPLE: usize = 20;
 /// In seconds: a frame that keeps up with a screen of 60 Hz, and one that clearly does not.
 const SMOOTH: f32 = 0.0175;
 const SLOW: f32 = 0.028;
-/// Up to here the limit rises on trial; beyond it, only when many entities have been drawn smoothly.
-const TRIAL: u64 = 60_000;
+/// Up to here the limit rises whenever frames are smooth; beyond it, only when many entities have been drawn smoothly.
+const UNPROVEN: u64 = 60_000;
 
 #[derive(Resource)]
 pub struct EntityLimit {
@@ -44,7 +44,7 @@ impl EntityLimit {
         if median > SLOW && entities > Self::LEAST {
             self.ceiling = (entities * 2 / 3).max(Self::LEAST);
         } else if median < SMOOTH && population > self.limit / 2 {
-            self.limit = (self.limit + self.limit / 4).min(TRIAL.max(2 * entities)).max(self.limit);
+            self.limit = (self.limit + self.limit / 4).min(UNPROVEN.max(2 * entities)).max(self.limit);
         }
         self.limit = self.limit.min(self.ceiling);
     }

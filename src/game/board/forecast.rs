@@ -179,9 +179,8 @@ fn line_on(looks: &Looks, question: &Question, forecast: &Forecast, Caption { yo
     }
     tell_changes(&mut line, forecast, looks, you);
     let what = if question.ground.is_some() { "ground " } else { "" };
-    let generations = question.generations;
-    let plural = if generations == 1 { "" } else { "s" };
-    say(&mut line, &format!("   {what}after {generations} generation{plural}"), 12.0, WEAK);
+    let generations = widgets::counted(question.generations, "generation");
+    say(&mut line, &format!("   {what}after {generations}"), 12.0, WEAK);
     line
 }
 

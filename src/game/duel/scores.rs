@@ -67,8 +67,8 @@ fn heading(ui: &mut Ui, table: &Table, looks: &Looks) {
         _ => format!("Round {round} of {ROUNDS}"),
     });
     if let Some(&weight) = ROUND_WEIGHTS.get(round - 1) {
-        let plural = if weight == 1 { "" } else { "s" };
-        widgets::hint(ui, &format!("Each cell of ground scores {weight} point{plural} at its end."));
+        let points = widgets::counted(weight, "point");
+        widgets::hint(ui, &format!("Each cell of ground scores {points} at its end."));
     }
 }
 

@@ -72,7 +72,7 @@ impl Films {
     }
 }
 
-/// So that its cells stay square.
+/// The left part, or the middle rows, that have the shape of `rect`, so that cells stay square.
 fn cropped_to_fill(world: &World, rect: Rect) -> World {
     let area = world.grid().area();
     let width = ((area.height() as f32 * rect.aspect_ratio()) as u32).clamp(1, area.width());

@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// How near a click must be to a card on the board to take it back.
-const GRASP: i32 = 4;
+const TAKE_BACK_REACH: i32 = 4;
 /// Space is deaf for this long after a turn has played out, since it may have been meant to hurry that turn.
 const GRACE_SECONDS: f64 = 0.5;
 
@@ -59,7 +59,9 @@ fn take_requests(
 
 fn choose(state: &mut ExpeditionState, choice: Choice) -> Option<Cue> {
     let (health, is_travel) = state.run().map(|run| (run.health, run.stage == Stage::Map))?;
-    (state.showing.is_none() && state.choose(choice)).then_some(())?;
+    if state.showing.is_some() || !state.choose(choice) {
+        return None;
+    }
     Some(match choice {
         _ if state.run()?.health > health => Cue::Heal,
         Choice::Take(_) if !is_travel => Cue::Reward,
@@ -115,7 +117,7 @@ fn take_actions(
 fn pick(state: &mut ExpeditionState, slot: usize) -> Option<Cue> {
     let fight = state.planning().filter(|fight| slot < fight.hand.len())?;
     match fight.playable(slot) {
-        // A gene has no place, so it only needs one for its name.
+        // A gene acts on no cell. Its place, along the top edge, is only where its name is shown.
         Ok(card) if card.design.gene.is_some() => place(state, slot, (40 + 8 * fight.plan.len() as i32 % 56, 0)),
         Ok(_) => {
             state.held = Some(slot).filter(|_| state.held != Some(slot));
@@ -147,7 +149,7 @@ fn take_gestures(
 fn press(state: &mut ExpeditionState, at: Point, is_secondary: bool) -> Option<Cue> {
     let fight = state.planning().filter(|_| shapes::AREA.contains(at.0, at.1))?;
     let Some(slot) = state.held else {
-        let &(slot, _) = fight.plan.iter().rfind(|(_, play)| shapes::is_within(play.at, at, GRASP))?;
+        let &(slot, _) = fight.plan.iter().rfind(|(_, play)| shapes::is_within(play.at, at, TAKE_BACK_REACH))?;
         return take_back(state, slot);
     };
     if is_secondary {

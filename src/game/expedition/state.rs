@@ -163,12 +163,12 @@ impl OnBoard for ExpeditionState {
 #[derive(Resource)]
 struct RunFile(Slot);
 
-/// A saved run that can be played on.
+/// A saved run, checked as it is read.
 #[derive(serde::Deserialize)]
 #[serde(try_from = "Run")]
-struct SoundRun(Run);
+struct PlayableRun(Run);
 
-impl TryFrom<Run> for SoundRun {
+impl TryFrom<Run> for PlayableRun {
     type Error = &'static str;
 
     fn try_from(run: Run) -> Result<Self, Self::Error> {
@@ -214,7 +214,7 @@ fn load(
     mut state: ResMut<ExpeditionState>,
     mut preferences: ResMut<Preferences>,
 ) {
-    let (slot, saved) = Slot::claim(&folder, "expedition", |saved: &SoundRun| saved.0.outcome().is_none());
+    let (slot, saved) = Slot::claim(&folder, "expedition", |saved: &PlayableRun| saved.0.outcome().is_none());
     state.run = saved.map(|saved| saved.0);
     state.is_in_camp = !state.has_run_under_way();
     state.refresh();

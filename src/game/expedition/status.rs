@@ -67,7 +67,7 @@ fn figure(ui: &mut Ui, icon: icons::Icon, words: &str, color: egui::Color32, wid
     response
 }
 
-pub fn traits(ui: &mut Ui, run: &Run) {
+fn traits(ui: &mut Ui, run: &Run) {
     for owned in &run.traits {
         ui.horizontal_wrapped(|ui| {
             ui.colored_label(WARNING, &owned.name);

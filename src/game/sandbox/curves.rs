@@ -7,10 +7,10 @@ use crate::{
     world::{SpeciesId, World},
 };
 
-/// More lines than this cannot be told apart, so only the largest species get one.
-const MAX_LINES: usize = 12;
+/// More lines than this cannot be told apart.
+pub const MAX_LINES: usize = 12;
 
-/// In label order.
+/// Those that get a line, in label order.
 pub fn largest_species(world: &World) -> Vec<SpeciesId> {
     let mut species = world.living_species();
     species.sort_by_key(|&id| std::cmp::Reverse(world.grid().population_of(id)));

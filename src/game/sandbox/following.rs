@@ -91,8 +91,8 @@ fn allow_zooming(
     mut following: ResMut<Following>,
 ) {
     let keys = actions.read().filter(|action| matches!(action, Action::Zoom(_))).count();
-    let turns = moves.read().filter(|step| matches!(step, ViewMove::Zoom { .. })).count();
-    if keys + turns > 0 && !following.has_everything() {
+    let scrolls = moves.read().filter(|step| matches!(step, ViewMove::Zoom { .. })).count();
+    if keys + scrolls > 0 && !following.has_everything() {
         following.left_at = None;
     }
 }

@@ -77,8 +77,8 @@ fn title(ui: &mut Ui, sandbox: &Sandbox) {
     };
     let title = format!("{}{}  ·  {size}", sandbox.title(), if sandbox.has_unsaved_edits() { " (edited)" } else { "" });
     let about = &world.about;
-    let lines =
-        [&about.name, &about.author].into_iter().filter(|line| !line.is_empty()).chain(&about.comments).take(16);
+    let heading = [&about.name, &about.author].into_iter().filter(|line| !line.is_empty());
+    let lines = heading.chain(&about.comments).take(16);
     let description = lines.map(|line| excerpt(line, 200)).collect::<Vec<_>>().join("\n");
     let label = ui.add(egui::Label::new(RichText::new(title).color(WEAK)).truncate());
     if !description.is_empty() {

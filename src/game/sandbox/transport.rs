@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, Align, Button, Key, Layout, PopupCloseBehavior, ProgressBar, RichText, TextEdit, Ui, vec2},
+    egui::{self, Align, Button, Layout, PopupCloseBehavior, ProgressBar, RichText, TextEdit, Ui, vec2},
 };
 
 use super::{
@@ -139,7 +139,7 @@ fn ask_for_generation(ui: &mut Ui, has_just_opened: bool) -> Option<u64> {
     let row = |ui: &mut Ui| {
         let field = ui.add(TextEdit::singleline(&mut text).hint_text("Go to generation").desired_width(140.0));
         let generation = text.replace([',', ' ', '_'], "").parse::<u64>().ok();
-        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let is_entered = widgets::is_entered(ui, &field);
         let is_confirmed = ui.add_enabled(generation.is_some(), widgets::primary("Go")).clicked() || is_entered;
         let chosen = generation.filter(|_| is_confirmed);
         if chosen.is_some() {

@@ -98,15 +98,25 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, dialogs.chain().in_set(Layer::Dialogs));
 }
 
-/// It starts in `folder`, or else where the last file was.
-fn dialog(title: &str, folder: Option<&Path>, preferences: &Preferences) -> FileDialog {
+/// A dialog that starts in `folder`, if that exists.
+pub fn dialog_in(title: &str, folder: Option<&Path>) -> FileDialog {
     // Only Windows has drives, which no folder leads to.
-    let dialog =
-        FileDialog::new().title(title).anchor(Align2::CENTER_CENTER, vec2(0.0, 0.0)).show_devices(cfg!(windows));
-    match folder.or(preferences.recent_files.first().and_then(|file| file.parent())).filter(|folder| folder.is_dir()) {
+    let dialog = FileDialog::new().title(title).anchor(Align2::CENTER_CENTER, vec2(0.0, 0.0)).show_devices(cfg!(windows));
+    match folder.filter(|folder| folder.is_dir()) {
         Some(folder) => dialog.initial_directory(folder.into()),
         None => dialog,
     }
+}
+
+/// Gives `dialog` the input and its share of the window, for this frame.
+pub fn make_room_for(dialog: &mut FileDialog, screen: &mut Screen) {
+    screen.is_covered = true;
+    dialog.config_mut().default_size = (screen.window.size() * 0.8).min(vec2(860.0, 640.0));
+}
+
+/// It starts in `folder`, or else where the last file was.
+fn dialog(title: &str, folder: Option<&Path>, preferences: &Preferences) -> FileDialog {
+    dialog_in(title, folder.or(preferences.recent_files.first().and_then(|file| file.parent())))
 }
 
 fn open_to_read(
@@ -153,9 +163,8 @@ fn show(
     mut to_open: MessageWriter<OpenFile>,
     mut to_save: MessageWriter<SaveTo>,
 ) {
-    screen.is_covered = true;
     let Browser { dialog, purpose, format, unselected } = &mut *browser;
-    dialog.config_mut().default_size = (screen.window.size() * 0.8).min(vec2(860.0, 640.0));
+    make_room_for(dialog, &mut screen);
     if *purpose == Some(Purpose::World) {
         dialog.set_right_panel_width(190.0);
         dialog.update_with_right_panel_ui(&screen.context, &mut |ui, _| choose_format(ui, format));

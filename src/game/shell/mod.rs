@@ -1,7 +1,7 @@
 //! What surrounds every mode: the top bar, the settings, the help, the file dialog, and shared controls.
 
 pub mod controls;
-mod file_dialog;
+pub mod file_dialog;
 mod help;
 pub mod scrubber;
 mod settings;

@@ -23,7 +23,7 @@ const BYTES_PER_MILLISECOND: u32 = RATE / 1000 * size_of::<Frame>() as u32;
 const LEAST_LATENCY: u32 = 60;
 const MOST_LATENCY: u32 = 240;
 /// The milliseconds that are asked for at a time.
-const HELPING: u32 = 10;
+const REQUEST_LENGTH: u32 = 10;
 /// Frames of silence at the start, since a sink may swallow the first of a new stream, and with them an attack.
 const LEAD_IN: usize = RATE as usize / 50;
 /// A server that says nothing for this long is taken for dead.
@@ -68,7 +68,7 @@ fn stream_params() -> PlaybackStreamParams {
 fn buffer(latency: u32) -> BufferAttr {
     BufferAttr {
         target_length: latency * BYTES_PER_MILLISECOND,
-        minimum_request_length: HELPING * BYTES_PER_MILLISECOND,
+        minimum_request_length: REQUEST_LENGTH * BYTES_PER_MILLISECOND,
         ..BufferAttr::default()
     }
 }

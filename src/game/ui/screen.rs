@@ -117,7 +117,7 @@ impl Screen {
         self.dock("page", Panel::left("page").frame(frame).exact_size(self.board.width()), add);
     }
 
-    /// How a fight, a match or a level has ended, in the middle of the board.
+    /// How a fight has ended, in the middle of the board.
     pub fn ending(&self, title: &str, color: egui::Color32, add: impl FnOnce(&mut Ui)) {
         let area = egui::Area::new("ending".into()).pivot(Align2::CENTER_CENTER).fixed_pos(self.board.center());
         widgets::floating(&self.context, area, 440.0, |ui| {

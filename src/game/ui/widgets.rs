@@ -11,6 +11,7 @@ use super::{
     icons::{self, Icon},
     theme::{self, ACCENT, CARD, CHOSEN, RAISED, STAGE, TEXT, WEAK},
 };
+use crate::formats::grouped;
 
 /// A clickable area with a `name` for tests and screen readers, and a background that follows its state.
 pub fn tile(ui: &mut Ui, name: &str, size: Vec2, is_chosen: bool, resting: Color32) -> Response {
@@ -122,6 +123,16 @@ pub fn named_text(ui: &mut Ui, name: &str, field: egui::TextEdit) -> Response {
     let response = ui.add(field.margin(vec2(7.0, 5.0)).desired_width(f32::INFINITY));
     response.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, name));
     response
+}
+
+/// Whether a text field has just been left with Enter.
+pub fn is_entered(ui: &Ui, field: &Response) -> bool {
+    field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
+}
+
+/// A number with its noun, such as "1 file" or "2,000 files".
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
 /// A bar divided among colours by their amounts.

@@ -27,7 +27,7 @@ pub struct Foresight {
     /// The seed and generation of the board that is being planned on.
     turn: Option<(u32, u64)>,
     /// The card in hand where the pointer is, and whether it may go there.
-    pub trial: Option<(Play, Result<(), Misplay>)>,
+    pub tried: Option<(Play, Result<(), Misplay>)>,
     /// How many generations ahead the player is looking.
     pub scrubbed: Option<usize>,
 }
@@ -55,15 +55,15 @@ pub fn follow(
     mut tempo: ResMut<Tempo>,
 ) {
     foresight.turn = state.planning().map(|fight| turn_of(&fight.board));
-    foresight.trial = None;
+    foresight.tried = None;
     foresight.scrubbed = None;
     let Some(fight) = state.planning() else { return };
     let mut board = fight.planned();
     if let Some(card) = state.held.and_then(|slot| fight.playable(slot).ok()) {
         let play = pointer.hovered.map(|at| Play { card, at, facing: state.facing });
-        foresight.trial = play.map(|play| (play, board.allows(play)));
+        foresight.tried = play.map(|play| (play, board.allows(play)));
     }
-    if let Some((play, Ok(()))) = foresight.trial {
+    if let Some((play, Ok(()))) = foresight.tried {
         board.play(play);
     }
     let is_current = foresight.latest.ask(&board, |board| {

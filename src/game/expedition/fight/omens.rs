@@ -124,12 +124,12 @@ pub fn draw_held(overlay: Overlay, state: Res<ExpeditionState>, foresight: Res<F
     for (_, play) in fight.plan.iter().filter(|(_, play)| !has_token(play)) {
         tag(&overlay, under(play.at), &play.card.to_string(), faces::card_icon(play.card).1);
     }
-    for play in fight.plan.iter().map(|&(_, play)| play).chain(foresight.trial.map(|(play, _)| play)) {
+    for play in fight.plan.iter().map(|&(_, play)| play).chain(foresight.tried.map(|(play, _)| play)) {
         if let Some(width) = play.card.design.breach {
             dashed_circle(&overlay, play.at, play.card.widened(width, fight.board.perks) as f32 / 2.0, TEXT);
         }
     }
-    let Some((play, verdict)) = foresight.trial.filter(|_| pointer.hovered.is_some()) else { return };
+    let Some((play, verdict)) = foresight.tried.filter(|_| pointer.hovered.is_some()) else { return };
     let is_allowed = verdict.is_ok();
     let (icon, color) = faces::card_icon(play.card);
     if let Some(length) = play.card.design.wall {

@@ -56,7 +56,7 @@ pub fn show(
         ui.vertical(|ui| {
             ui.set_min_height(OUTLOOK_HEIGHT);
             if let Some(prospect) = foresight.prospect() {
-                let is_trying = foresight.trial.is_some_and(|(_, verdict)| verdict.is_ok());
+                let is_trying = foresight.tried.is_some_and(|(_, verdict)| verdict.is_ok());
                 widgets::section(ui, if is_trying { "With this card here" } else { "If you play the turn now" });
                 consequences(prospect).into_iter().for_each(|(line, color)| _ = ui.colored_label(color, line));
             }
@@ -81,7 +81,8 @@ pub fn show(
             widgets::hint(
                 ui,
                 &format!(
-                    "Each creature cracks a nest once, up to {limit} shell a turn in all. A nest that falls takes its whole brood along."
+                    "Each creature cracks a nest once, up to {limit} shell a turn in all. A nest that falls takes \
+                     its whole brood along."
                 ),
             );
         }

@@ -133,7 +133,7 @@ fn open(
 }
 
 impl Dialog {
-    fn run(&self) -> Animation {
+    fn animation(&self) -> Animation {
         let every = self.generations.div_ceil(self.seconds * MOST_FRAMES_A_SECOND).max(1);
         let frames = self.generations.div_ceil(every) + 1;
         Animation { generations: self.generations, every, frames_per_second: frames as f64 / self.seconds as f64 }
@@ -141,7 +141,7 @@ impl Dialog {
 
     fn order(&self) -> Order {
         let shot = Shot { crop: self.crops[self.chosen].0, ..self.shot.clone() };
-        Order { shot, run: self.is_animated.then(|| self.run()), has_legend: self.has_legend }
+        Order { shot, animation: self.is_animated.then(|| self.animation()), has_legend: self.has_legend }
     }
 
     fn show_choices(&mut self, ui: &mut Ui) {
@@ -179,7 +179,7 @@ impl Dialog {
         let Some((_, [width, height])) = self.preview.shown.as_ref().filter(|_| self.preview.job.is_none()) else {
             return "Drawing…".into();
         };
-        let pace = match self.run().every {
+        let pace = match self.animation().every {
             _ if !self.is_animated => String::new(),
             1 => ", every generation".into(),
             every => format!(", {} generations a frame", grouped(every)),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{Align, Align2, Label, Layout, RichText, ScrollArea, Ui, vec2},
+    egui::{Align, Label, Layout, RichText, ScrollArea, Ui, vec2},
 };
 use egui_file_dialog::{DialogState, FileDialog};
 
@@ -23,6 +23,7 @@ use crate::{
             state::{Apply, SandboxState},
         },
         schedule::Layer,
+        shell::file_dialog::{dialog_in, make_room_for},
         tempo::Tempo,
         ui::{
             Screen, icons,
@@ -64,12 +65,8 @@ fn apply(
     for request in requests.read() {
         match request {
             Request::Choose => {
-                let dialog = FileDialog::new().title("Choose a folder of patterns").show_devices(cfg!(windows));
-                let mut dialog = dialog.anchor(Align2::CENTER_CENTER, vec2(0.0, 0.0));
-                if let Some(folder) = preferences.pattern_folder.clone().filter(|folder| folder.is_dir()) {
-                    dialog = dialog.initial_directory(folder);
-                }
-                dialog.pick_directory();
+                let mut dialog = dialog_in("Choose a folder of patterns", preferences.pattern_folder.as_deref());
+dialog.pick_directory();
                 commands.insert_resource(Choosing(dialog));
             }
             Request::Browse(folder) => {
@@ -88,9 +85,8 @@ fn choose(
     mut choosing: ResMut<Choosing>,
     mut requests: MessageWriter<Request>,
 ) {
-    screen.is_covered = true;
     let dialog = &mut choosing.0;
-    dialog.config_mut().default_size = (screen.window.size() * 0.8).min(vec2(860.0, 640.0));
+    make_room_for(dialog, &mut screen);
     dialog.update(&screen.context);
     if *dialog.state() != DialogState::Open {
         commands.remove_resource::<Choosing>();
@@ -156,8 +152,7 @@ fn heading(ui: &mut Ui, browser: &Browser) -> Option<Request> {
         0 if browser.is_looking() => "looking…".into(),
         all if browser.found() < all => format!("{} of {files}", grouped(browser.found() as u64)),
         MAX_FILES => format!("the first {files} files"),
-        1 => "1 file".into(),
-        _ => format!("{files} files"),
+        all => widgets::counted(all as u64, "file"),
     };
     let row = |ui: &mut Ui| {
         let button =

@@ -8,7 +8,7 @@ mod tiles;
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{Key, TextEdit},
+    egui::TextEdit,
 };
 
 use super::{side_panel::Tab, state::Show};
@@ -48,7 +48,7 @@ fn show(mut screen: ResMut<Screen>, mut search: ResMut<Search>) {
         let shelves = [(Shelf::Classics, "Classics"), (Shelf::Own, "Yours"), (Shelf::Folder, "Folder")];
         widgets::segments(ui, &mut search.shelf, &shelves, ui.available_width());
         let field = TextEdit::singleline(&mut search.words).hint_text("Search: gun, Conway, oscillator…");
-        search.is_entered =
-            widgets::named_text(ui, "Search", field).lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let field = widgets::named_text(ui, "Search", field);
+        search.is_entered = widgets::is_entered(ui, &field);
     });
 }

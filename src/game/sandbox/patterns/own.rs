@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{Key, TextEdit},
+    egui::TextEdit,
 };
 
 use super::{
@@ -121,7 +121,7 @@ fn ask_for_name(
         ui.heading("Keep as a stamp");
         let field = TextEdit::singleline(name).hint_text(suggestion.as_str()).char_limit(40);
         let field = widgets::named_text(ui, "Stamp's name", field);
-        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let is_entered = widgets::is_entered(ui, &field);
         if ui.memory(|memory| memory.focused().is_none()) {
             field.request_focus();
         }

@@ -54,9 +54,7 @@ fn color_and_name(ui: &mut Ui, species: &mut Species, id: SpeciesId, looks: &Loo
         species.color = color::button(ui, looks.color(id)).or(species.color);
         let mut name = species.name.clone().unwrap_or_default();
         let field = TextEdit::singleline(&mut name).hint_text(looks.name(id)).char_limit(MAX_NAME);
-        let field = ui.add(field.margin(vec2(7.0, 5.0)).desired_width(f32::INFINITY)).on_hover_text("Name");
-        field.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, "Name"));
-        if field.changed() {
+        if widgets::named_text(ui, "Name", field).on_hover_text("Name").changed() {
             name.retain(|character| !character.is_control());
             species.name = Some(name).filter(|name| !name.is_empty());
         }

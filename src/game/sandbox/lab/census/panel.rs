@@ -17,7 +17,7 @@ use crate::{
     game::{
         board::Looks,
         messages::{ClipboardRequest, Pasted},
-        ui::{Notice, Screen, theme::ACCENT, widgets},
+        ui::{Notice, Screen, theme::ACCENT, widgets::{self, counted}},
     },
     play::census::Specimen,
 };
@@ -137,10 +137,6 @@ fn collection(ui: &mut Ui, guide: &Guide) -> Option<Request> {
         let hold = response.clicked().then(|| Request::Hold(specimen.clone()));
         hold.or_else(|| response.secondary_clicked().then(|| Request::Copy(specimen.clone())))
     })
-}
-
-fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
 /// Fills the rest of the panel with the rows that are in view.

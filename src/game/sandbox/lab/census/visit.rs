@@ -55,8 +55,8 @@ struct Flight {
 impl Tour {
     /// Which of an entry's places is being shown, if any.
     pub fn stop_in(&self, entry: &Entry) -> Option<usize> {
-        let (_, turn) = self.asked.as_ref().filter(|(visit, _)| *visit == Visit::of(entry))?;
-        turn.checked_rem(entry.places.len())
+        let (_, repeats) = self.asked.as_ref().filter(|(visit, _)| *visit == Visit::of(entry))?;
+        repeats.checked_rem(entry.places.len())
     }
 
     fn place(&self, guide: &Guide, sandbox: &SandboxState) -> Option<Rect> {
@@ -81,8 +81,8 @@ fn set_off(
     view: Res<View>,
 ) {
     for visit in visits.read() {
-        let turn = tour.asked.take().filter(|(last, _)| last == visit).map_or(0, |(_, turn)| turn + 1);
-        tour.asked = Some((visit.clone(), turn));
+        let repeats = tour.asked.take().filter(|(last, _)| last == visit).map_or(0, |(_, repeats)| repeats + 1);
+        tour.asked = Some((visit.clone(), repeats));
         tour.is_waiting = true;
         // Or a glider would be gone before the camera arrives.
         sandbox.pause();

@@ -8,6 +8,7 @@ use crate::{
     formats::grouped,
     game::{
         board::Looks,
+        sandbox::curves::MAX_LINES,
         ui::{
             theme::{RAISED, TEXT, WEAK},
             widgets,
@@ -16,9 +17,6 @@ use crate::{
     play::trial::{Outcome, Point, percent},
     world::SpeciesId,
 };
-
-/// More lines than this cannot be told apart, so only the best species get one.
-const MOST_LINES: usize = 12;
 
 struct Curve<'a> {
     name: &'a str,
@@ -44,7 +42,7 @@ pub fn show(ui: &mut Ui, outcome: &Outcome, looks: &Looks, height: f32) {
             style: LineStyle::Solid,
             values: outcome.points.iter().map(|point| value(point, id)).collect(),
         };
-        outcome.standings.iter().take(MOST_LINES).map(|standing| curve(standing.species)).collect()
+        outcome.standings.iter().take(MAX_LINES).map(|standing| curve(standing.species)).collect()
     };
     let means = curves(&|point, id| outcome.mean_population(point, id));
     // The crash of a fresh soup runs off the top, or it would flatten all that follows.
