@@ -133,10 +133,10 @@ fn prompt(table: &Table, duel: &DuelState, has_learned: bool) -> Option<&'static
         _ if duel.has_nearly_passed && table.would_pass() && !is_holding => {
             "Place a card first, or click Pass to play none."
         }
-        (Phase::Planning(_), _) if is_holding && has_learned => "R turns the card, X and Y flip it.",
+        (Phase::Planning(_), _) if is_holding && has_learned => "R rotates the card, X and Y flip it.",
         _ if has_learned => return None,
         (Phase::Planning(_), _) if is_holding => {
-            "Click inside the white outline to place it. The ghost shows the ground it would take. R turns it."
+            "Click inside the white outline to place it. The ghost shows the ground it would take. R rotates it."
         }
         (Phase::Planning(_), 0) if table.plan().is_empty() => {
             "Take as much ground as you can. Start by picking a card below: each costs energy."

@@ -22,8 +22,8 @@ pub fn plugin(app: &mut App) {
     let help = format!(
         "On an expedition, enemies grow from nests towards your hearts. Play cards in the light, then let {TURN} \
          generations pass. An enemy that touches a heart costs health, which must last the whole run. A creature \
-         that touches a nest cracks it, and when its shell is gone its brood collapses. 1 to 9 pick a card, R turns \
-         it, and Space plays the turn."
+         that touches a nest cracks it, and when its shell is gone its brood collapses. 1 to 9 pick a card, R \
+         rotates it, and Space plays the turn."
     );
     mode::register(app, MODE, help);
     grid::host::<ExpeditionState>(app);

@@ -45,10 +45,10 @@ pub fn promise(stars: u8) -> &'static str {
 }
 
 pub fn how_to_play(level: &Level, palette: &Palette) -> String {
-    let cell = if level.notes.is_empty() { "a cell" } else { palette.name(level.plays) };
+    let piece = if level.notes.is_empty() { "an organism" } else { palette.name(level.plays) };
     let how = match level.piece_name.as_str() {
-        "Cell" => format!("Click in the marked area to place {cell}, and again to remove it."),
-        name => format!("{name}: click in the marked area to place it. R turns it, X and Y flip it."),
+        "Cell" => format!("Click in the marked area to place {piece}, and again to remove it."),
+        name => format!("{name}: click in the marked area to place it. R rotates it, X and Y flip it."),
     };
     let invasion = if level.world.invasion && !level.goal.contains("nvasion") { " Invasion is on." } else { "" };
     format!("{how} Then press Play.{invasion}")

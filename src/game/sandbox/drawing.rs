@@ -219,7 +219,7 @@ fn turn_stamp(Stamp { pattern, .. }: &mut Stamp, turn: Turn, sandbox: &mut Sandb
         return;
     }
     let pattern = pattern.clone();
-    sandbox.work("Turn the stamp", true, move |progress| {
+    sandbox.work("Rotate or flip", true, move |progress| {
         let cells = turn.apply_until(pattern.grid(), progress);
         report(SandboxEvent::Picked(Box::new(pattern.with_grid(cells))))
     });

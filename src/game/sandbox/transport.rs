@@ -127,7 +127,7 @@ fn generation(ui: &mut Ui, world: &World) -> Option<TimeRequest> {
         let left = grouped(world.iterations);
         let run = Button::new(if is_roomy { format!("Run {left} more") } else { "Run file".into() }).truncate();
         ui.add(run)
-            .on_hover_text(format!("Run the {left} iterations that the file asks for, as fast as possible"))
+            .on_hover_text(format!("Run the {left} generations that the file asks for, as fast as possible"))
             .clicked()
     };
     typed.map(TimeRequest::GoTo).or(runs.then_some(TimeRequest::RunIterations))

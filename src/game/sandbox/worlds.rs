@@ -61,7 +61,7 @@ fn start(
                 Box::new(|sandbox| sandbox.start("Surprise", world, 20.0))
             }),
             WorldChoice::Empty => {
-                sandbox.start("Empty the board", World::new(CellGrid::new(USUAL_SIZE.0, USUAL_SIZE.1), 1), 12.0);
+                sandbox.start("Start an empty world", World::new(CellGrid::new(USUAL_SIZE.0, USUAL_SIZE.1), 1), 12.0);
                 commands.init_resource::<Bestiary>();
                 commands.insert_resource(Tab::Species);
             }

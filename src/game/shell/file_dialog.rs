@@ -200,9 +200,9 @@ fn choose_format(ui: &mut egui::Ui, chosen: &mut Format) {
         (Format::Xml, "XML", "Keeps everything."),
         (Format::Rle, "RLE", "Keeps everything, in far less room. Golly opens it if there is one species."),
         (Format::Macrocell, "Macrocell", "Keeps everything, and is the smallest for a huge, regular pattern."),
-        (Format::Plaintext, "Plaintext", "Keeps only the cells, of one species."),
-        (Format::Life, "Life 1.06", "Keeps only the cells, of one species."),
-        (Format::Text, "Text grid", "Keeps only the size and the cells, of up to nine species."),
+        (Format::Plaintext, "Plaintext", "Keeps only the organisms, of one species."),
+        (Format::Life, "Life 1.06", "Keeps only the organisms, of one species."),
+        (Format::Text, "Text grid", "Keeps only the size and the organisms, of up to nine species."),
     ];
     for (format, name, _) in formats {
         ui.radio_value(chosen, format, name);

@@ -10,7 +10,7 @@ pub fn advice(state: &ExpeditionState, foresight: &Foresight) -> Option<&'static
     let cracks = foresight.prospect()?.outlook.events.iter().any(|event| matches!(event.news, News::Cracked { .. }));
     Some(match (held, fight.board.turn()) {
         (Some(design), _) if design.breach.is_some() => "Open the ridge beside the prey's nest. It needs no light.",
-        (Some(design), _) if design.has_direction() => "Click in the light to place it. R turns it.",
+        (Some(design), _) if design.has_direction() => "Click in the light to place it. R rotates it.",
         _ if !is_learning => return None,
         (Some(design), _) if design.light.is_some() => {
             "Put it on the way to the nest. If the Maze stands on it when the turn ends, it goes out."

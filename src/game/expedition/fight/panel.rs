@@ -123,7 +123,7 @@ fn consequences(Prospect { outlook, feasts, .. }: &Prospect) -> Vec<(String, Col
         (_, lost) => (format!("You lose {lost} health."), ERROR),
     }];
     if outlook.this_turn().any(|event| matches!(event.news, News::HeartHit { .. })) {
-        lines.push(("A heart that is touched clears the ground around it.".into(), WEAK));
+        lines.push(("A heart that is touched clears the cells around it.".into(), WEAK));
     }
     lines.extend((outlook.outcome() == Some(Outcome::Won)).then(|| ("You win the fight.".into(), GOOD)));
     for (before, after) in start.nests.iter().zip(&end.nests).filter(|(before, after)| after.shell < before.shell) {

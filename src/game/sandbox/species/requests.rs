@@ -98,7 +98,8 @@ fn apply(
             }
             SpeciesRequest::Laws { edges, invasion } => {
                 let moves = (sandbox.world().edges == Edges::Open) != (edges == Edges::Open);
-                sandbox.edit_cells("Change the laws", if moves { 50 * weight } else { 0 }, move |world| {
+                let action = if sandbox.world().edges == edges { "Change invasion" } else { "Change the edges" };
+                sandbox.edit_cells(action, if moves { 50 * weight } else { 0 }, move |world| {
                     world.set_edges(edges);
                     world.invasion = invasion;
                 });

@@ -131,7 +131,7 @@ fn collection(ui: &mut Ui, guide: &Guide) -> Option<Request> {
             amount: String::new(),
             is_first: guide.firsts.contains(specimen),
             is_chosen: false,
-            tip: "Click to stamp it.",
+            tip: "Click for a stamp.",
         };
         let response = row.show(ui);
         let hold = response.clicked().then(|| Request::Hold(specimen.clone()));

@@ -133,7 +133,7 @@ fn replay(trial: Trial, seed: u32, sandbox: &mut Sandbox) {
 fn show_button(mut screen: ResMut<Screen>, trials: Res<Trials>, mut requests: MessageWriter<TrialRequest>) {
     screen.side_panel("trials", |ui| {
         let button = widgets::wide(ui, Button::new(QUESTION));
-        let button = button.on_hover_text("Sow these species afresh from many seeds, and count who ends up largest");
+        let button = button.on_hover_text("Start these species afresh from many seeds, and count who ends up largest");
         requests.write_batch(button.clicked().then_some(TrialRequest::Open));
         if let Some(fraction) = trials.fraction().filter(|_| !trials.is_open) {
             requests.write_batch(view::progress(ui, fraction));

@@ -132,7 +132,7 @@ fn answer(ui: &mut Ui, trials: &Trials, focus: &mut Focus) -> Option<TrialReques
 pub fn progress(ui: &mut Ui, fraction: f32) -> Option<TrialRequest> {
     let row = |ui: &mut Ui| {
         ui.add(ProgressBar::new(fraction).show_percentage().desired_width((ui.available_width() - 64.0).max(20.0)));
-        ui.button("Stop").on_hover_text("Keeps the runs that are finished").clicked().then_some(TrialRequest::Stop)
+        ui.button("Stop").on_hover_text("Keeps the seeds that are finished").clicked().then_some(TrialRequest::Stop)
     };
     ui.horizontal(row).inner
 }
