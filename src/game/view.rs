@@ -44,7 +44,8 @@ impl View {
     pub fn fit(&mut self, world: &World) {
         let area = world.grid().area();
         let is_vast = area.longer_side() > 2048;
-        let life = (is_vast || world.edges == Edges::Open).then(|| world.grid().bounds().unwrap_or_else(|| world.frame()));
+        let life =
+            (is_vast || world.edges == Edges::Open).then(|| world.grid().bounds().unwrap_or_else(|| world.frame()));
         let roomy = life.map(Self::with_room);
         self.fitted = Some(roomy.and_then(|roomy| roomy.overlap(area)).unwrap_or(area));
         self.place_on(self.screen);

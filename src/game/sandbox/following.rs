@@ -131,9 +131,7 @@ fn follow(
         Some(Subject::Everything(frame)) => {
             let life = world.grid().bounds().unwrap_or_else(|| world.frame());
             let roomy = View::with_room(life);
-            if !frame.encloses(life.grown(2))
-                || frame.longer_side() / 2 > roomy.longer_side()
-            {
+            if !frame.encloses(life.grown(2)) || frame.longer_side() / 2 > roomy.longer_side() {
                 *frame = roomy;
             }
             let zoom = view.fitting_zoom(*frame);

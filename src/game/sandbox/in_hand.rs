@@ -76,7 +76,11 @@ fn stamp_caption(ui: &mut Ui, stamp: &Stamp, forecast: &ForecastLine) {
     });
 }
 
-fn shared_buttons(ui: &mut Ui, actions: &mut MessageWriter<Action>, sandbox_actions: &mut MessageWriter<SandboxAction>) {
+fn shared_buttons(
+    ui: &mut Ui,
+    actions: &mut MessageWriter<Action>,
+    sandbox_actions: &mut MessageWriter<SandboxAction>,
+) {
     for (icon, turn) in
         [(icons::ROTATE, Turn::CLOCKWISE), (icons::FLIP_X, Turn::LEFT_RIGHT), (icons::FLIP_Y, Turn::UP_DOWN)]
     {

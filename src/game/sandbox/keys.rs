@@ -79,7 +79,9 @@ impl Keyed for SandboxAction {
     fn is_taken(self, press: Press) -> bool {
         match self {
             Self::Save | Self::SaveAs => true,
-            Self::Place if let Some(enter) = press.enter => enter == Enter::Places && !press.has_focus && !press.is_repeat,
+            Self::Place if let Some(enter) = press.enter => {
+                enter == Enter::Places && !press.has_focus && !press.is_repeat
+            }
             Self::Place | Self::KeepInView => !press.is_typing && !press.is_repeat,
             _ => !press.is_typing,
         }

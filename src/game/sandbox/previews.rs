@@ -56,7 +56,8 @@ fn draw_stamp(
     let bounds = world.grid().area();
     let mut wash = overlay.wash();
     for place in edit::with_wrapped_copies(world, edit::footprint(cells, at)) {
-        let inside = bounds.moved_far(-i64::from(place.left), -i64::from(place.top)).overlap(cells.area()).unwrap_or_default();
+        let inside =
+            bounds.moved_far(-i64::from(place.left), -i64::from(place.top)).overlap(cells.area()).unwrap_or_default();
         wash.add_pattern(cells, inside, (place.left, place.top), color);
         let is_cut = world.edges != Edges::Wrap && !bounds.encloses(place);
         let usual = if stamp.nudged_by().is_some() { ACCENT } else { TEXT.gamma_multiply(0.3) };

@@ -90,8 +90,9 @@ fn draw_curves(
 ) {
     let world = sandbox.world();
     let timeline = sandbox.timeline();
-    let curve =
-        |id: SpeciesId| (id, past.populations(timeline, &world.species()[usize::from(id)].label, rect.width() as usize / 2));
+    let curve = |id: SpeciesId| {
+        (id, past.populations(timeline, &world.species()[usize::from(id)].label, rect.width() as usize / 2))
+    };
     let curves: Vec<_> = curves::largest_species(world).into_iter().map(curve).collect();
     // The crash of a fresh soup runs off the top, or it would flatten all that follows.
     let after_crash = curves.iter().flat_map(|(_, marks)| &marks[marks.len() / 20..]);

@@ -101,7 +101,8 @@ pub fn plugin(app: &mut App) {
 /// A dialog that starts in `folder`, if that exists.
 pub fn dialog_in(title: &str, folder: Option<&Path>) -> FileDialog {
     // Only Windows has drives, which no folder leads to.
-    let dialog = FileDialog::new().title(title).anchor(Align2::CENTER_CENTER, vec2(0.0, 0.0)).show_devices(cfg!(windows));
+    let dialog =
+        FileDialog::new().title(title).anchor(Align2::CENTER_CENTER, vec2(0.0, 0.0)).show_devices(cfg!(windows));
     match folder.filter(|folder| folder.is_dir()) {
         Some(folder) => dialog.initial_directory(folder.into()),
         None => dialog,

@@ -16,7 +16,9 @@ pub fn advice(state: &ExpeditionState, foresight: &Foresight) -> Option<&'static
             "Put it on the way to the nest. If the Maze stands on it when the turn ends, it goes out."
         }
         (Some(_), _) => "Move it over the Maze, in the light. The golden patch is where it will go. Click to place it.",
-        _ if !can_play_more(fight) => "Point along the bar above your cards to see exactly what will happen. Then play the turn.",
+        _ if !can_play_more(fight) => {
+            "Point along the bar above your cards to see exactly what will happen. Then play the turn."
+        }
         (None, 1) if fight.plan.is_empty() => {
             "The Maze grows from its nest towards your hearts. Its dots show where it will be after this turn. \
              Pick a card below."

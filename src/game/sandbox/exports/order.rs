@@ -27,7 +27,8 @@ impl Order {
     /// The picture, or an animation's first frame or its last.
     pub fn still(&self, is_last: bool, progress: &Progress) -> io::Result<Canvas> {
         let engine = &mut background_engine();
-        let frame = self.animation.map(|animation| self.shot.frame_of(animation, is_last, engine, progress)).transpose()?;
+        let frame =
+            self.animation.map(|animation| self.shot.frame_of(animation, is_last, engine, progress)).transpose()?;
         let shot = frame.as_ref().unwrap_or(&self.shot);
         Ok(self.legend_adder()(shot.still(engine, progress), &shot.world))
     }
@@ -35,9 +36,10 @@ impl Order {
     /// An animation is of the generations to come, which are not run on the board.
     pub fn write(&self, out: impl Write, progress: &Progress) -> io::Result<()> {
         match self.animation {
-            Some(animation) => {
-                self.shot.write_gif(out, animation, &mut self.legend_adder(), &mut background_engine(), progress).map(drop)
-            }
+            Some(animation) => self
+                .shot
+                .write_gif(out, animation, &mut self.legend_adder(), &mut background_engine(), progress)
+                .map(drop),
             None => self.still(false, progress)?.write_png(progress.watch(out)),
         }
     }

@@ -66,7 +66,7 @@ fn apply(
         match request {
             Request::Choose => {
                 let mut dialog = dialog_in("Choose a folder of patterns", preferences.pattern_folder.as_deref());
-dialog.pick_directory();
+                dialog.pick_directory();
                 commands.insert_resource(Choosing(dialog));
             }
             Request::Browse(folder) => {

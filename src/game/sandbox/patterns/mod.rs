@@ -6,10 +6,7 @@ mod own;
 mod tiles;
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::TextEdit,
-};
+use bevy_egui::{EguiPrimaryContextPass, egui::TextEdit};
 
 use super::{side_panel::Tab, state::Show};
 use crate::game::ui::{Screen, widgets};

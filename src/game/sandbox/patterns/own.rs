@@ -1,10 +1,7 @@
 //! The shelf of the player's own stamps, and the dialog that names a new one.
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::TextEdit,
-};
+use bevy_egui::{EguiPrimaryContextPass, egui::TextEdit};
 
 use super::{
     Search, Shelf,

@@ -17,7 +17,11 @@ use crate::{
     game::{
         board::Looks,
         messages::{ClipboardRequest, Pasted},
-        ui::{Notice, Screen, theme::ACCENT, widgets::{self, counted}},
+        ui::{
+            Notice, Screen,
+            theme::ACCENT,
+            widgets::{self, counted},
+        },
     },
     play::census::Specimen,
 };
