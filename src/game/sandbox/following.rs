@@ -91,8 +91,8 @@ fn allow_zooming(
     mut following: ResMut<Following>,
 ) {
     let keys = actions.read().filter(|action| matches!(action, Action::Zoom(_))).count();
-    let turns = moves.read().filter(|step| matches!(step, ViewMove::Zoom { .. })).count();
-    if keys + turns > 0 && !following.has_everything() {
+    let scrolls = moves.read().filter(|step| matches!(step, ViewMove::Zoom { .. })).count();
+    if keys + scrolls > 0 && !following.has_everything() {
         following.left_at = None;
     }
 }
@@ -129,11 +129,9 @@ fn follow(
             is_free && view.glide(found.centre, zoom, share.max(least))
         }
         Some(Subject::Everything(frame)) => {
-            let life = world.grid().bounds().unwrap_or(world.frame());
+            let life = world.grid().bounds().unwrap_or_else(|| world.frame());
             let roomy = View::with_room(life);
-            if !frame.encloses(life.grown(2))
-                || frame.width().max(frame.height()) > 2 * roomy.width().max(roomy.height())
-            {
+            if !frame.encloses(life.grown(2)) || frame.longer_side() / 2 > roomy.longer_side() {
                 *frame = roomy;
             }
             let zoom = view.fitting_zoom(*frame);

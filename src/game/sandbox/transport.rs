@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, Align, Button, Key, Layout, PopupCloseBehavior, ProgressBar, RichText, TextEdit, Ui, vec2},
+    egui::{self, Align, Button, Layout, PopupCloseBehavior, ProgressBar, RichText, TextEdit, Ui, vec2},
 };
 
 use super::{
@@ -127,7 +127,7 @@ fn generation(ui: &mut Ui, world: &World) -> Option<TimeRequest> {
         let left = grouped(world.iterations);
         let run = Button::new(if is_roomy { format!("Run {left} more") } else { "Run file".into() }).truncate();
         ui.add(run)
-            .on_hover_text(format!("Run the {left} iterations that the file asks for, as fast as possible"))
+            .on_hover_text(format!("Run the {left} generations that the file asks for, as fast as possible"))
             .clicked()
     };
     typed.map(TimeRequest::GoTo).or(runs.then_some(TimeRequest::RunIterations))
@@ -139,7 +139,7 @@ fn ask_for_generation(ui: &mut Ui, has_just_opened: bool) -> Option<u64> {
     let row = |ui: &mut Ui| {
         let field = ui.add(TextEdit::singleline(&mut text).hint_text("Go to generation").desired_width(140.0));
         let generation = text.replace([',', ' ', '_'], "").parse::<u64>().ok();
-        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let is_entered = widgets::is_entered(ui, &field);
         let is_confirmed = ui.add_enabled(generation.is_some(), widgets::primary("Go")).clicked() || is_entered;
         let chosen = generation.filter(|_| is_confirmed);
         if chosen.is_some() {

@@ -56,7 +56,7 @@ pub fn show(
         ui.vertical(|ui| {
             ui.set_min_height(OUTLOOK_HEIGHT);
             if let Some(prospect) = foresight.prospect() {
-                let is_trying = foresight.trial.is_some_and(|(_, verdict)| verdict.is_ok());
+                let is_trying = foresight.tried.is_some_and(|(_, verdict)| verdict.is_ok());
                 widgets::section(ui, if is_trying { "With this card here" } else { "If you play the turn now" });
                 consequences(prospect).into_iter().for_each(|(line, color)| _ = ui.colored_label(color, line));
             }
@@ -81,7 +81,8 @@ pub fn show(
             widgets::hint(
                 ui,
                 &format!(
-                    "Each creature cracks a nest once, up to {limit} shell a turn in all. A nest that falls takes its whole brood along."
+                    "Each creature cracks a nest once, up to {limit} shell a turn in all. A nest that falls takes \
+                     its whole brood along."
                 ),
             );
         }
@@ -122,7 +123,7 @@ fn consequences(Prospect { outlook, feasts, .. }: &Prospect) -> Vec<(String, Col
         (_, lost) => (format!("You lose {lost} health."), ERROR),
     }];
     if outlook.this_turn().any(|event| matches!(event.news, News::HeartHit { .. })) {
-        lines.push(("A heart that is touched clears the ground around it.".into(), WEAK));
+        lines.push(("A heart that is touched clears the cells around it.".into(), WEAK));
     }
     lines.extend((outlook.outcome() == Some(Outcome::Won)).then(|| ("You win the fight.".into(), GOOD)));
     for (before, after) in start.nests.iter().zip(&end.nests).filter(|(before, after)| after.shell < before.shell) {

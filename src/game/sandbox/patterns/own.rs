@@ -1,10 +1,7 @@
 //! The shelf of the player's own stamps, and the dialog that names a new one.
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{Key, TextEdit},
-};
+use bevy_egui::{EguiPrimaryContextPass, egui::TextEdit};
 
 use super::{
     Search, Shelf,
@@ -121,7 +118,7 @@ fn ask_for_name(
         ui.heading("Keep as a stamp");
         let field = TextEdit::singleline(name).hint_text(suggestion.as_str()).char_limit(40);
         let field = widgets::named_text(ui, "Stamp's name", field);
-        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let is_entered = widgets::is_entered(ui, &field);
         if ui.memory(|memory| memory.focused().is_none()) {
             field.request_focus();
         }

@@ -55,8 +55,8 @@ struct Flight {
 impl Tour {
     /// Which of an entry's places is being shown, if any.
     pub fn stop_in(&self, entry: &Entry) -> Option<usize> {
-        let (_, turn) = self.asked.as_ref().filter(|(visit, _)| *visit == Visit::of(entry))?;
-        turn.checked_rem(entry.places.len())
+        let (_, repeats) = self.asked.as_ref().filter(|(visit, _)| *visit == Visit::of(entry))?;
+        repeats.checked_rem(entry.places.len())
     }
 
     fn place(&self, guide: &Guide, sandbox: &SandboxState) -> Option<Rect> {
@@ -81,8 +81,8 @@ fn set_off(
     view: Res<View>,
 ) {
     for visit in visits.read() {
-        let turn = tour.asked.take().filter(|(last, _)| last == visit).map_or(0, |(_, turn)| turn + 1);
-        tour.asked = Some((visit.clone(), turn));
+        let repeats = tour.asked.take().filter(|(last, _)| last == visit).map_or(0, |(_, repeats)| repeats + 1);
+        tour.asked = Some((visit.clone(), repeats));
         tour.is_waiting = true;
         // Or a glider would be gone before the camera arrives.
         sandbox.pause();
@@ -114,14 +114,12 @@ fn fly(
     *seconds += time.delta_secs_f64();
     let share = (*seconds / FLIGHT_SECONDS).min(1.0);
     let eased = share * share * (3.0 - 2.0 * share);
-    let room = f64::from(view.screen.size().min_elem()) / f64::from(to.width().max(to.height()) + 8);
+    let room = f64::from(view.screen.size().min_elem()) / f64::from(to.longer_side() + 8);
     // The width in view changes in step with the centre, so that the object comes straight to the middle.
     let blend = |from: f64, to: f64| from + (to - from) * eased;
     view.zoom = blend(from.zoom.recip(), room.clamp(0.5, CLOSE_UP).recip()).recip();
-    view.centre = (
-        blend(from.centre.0, f64::midpoint(to.left.into(), to.right.into())),
-        blend(from.centre.1, f64::midpoint(to.top.into(), to.bottom.into())),
-    );
+    let (x, y) = to.middle();
+    view.centre = (blend(from.centre.0, x), blend(from.centre.1, y));
     // As after any move by hand, the view no longer fits itself to the world.
     view.pan(egui::Vec2::ZERO, sandbox.world().grid().area());
     tempo.ask_for(Tempo::Moving, true);
