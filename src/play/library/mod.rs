@@ -70,12 +70,17 @@ impl Behaviour {
 #[derive(Debug, Deserialize)]
 pub struct Pattern {
     pub name: String,
-    /// Who found it, and when.
+    /// Who found it and when, as far as that can be sourced.
+    #[serde(default = "uncredited")]
     pub credit: String,
     #[serde(rename = "rle", deserialize_with = "cells")]
     pub cells: CellGrid,
     #[serde(flatten)]
     pub behaviour: Behaviour,
+}
+
+fn uncredited() -> String {
+    "Uncredited".into()
 }
 
 fn cells<'de, D: Deserializer<'de>>(rle: D) -> Result<CellGrid, D::Error> {
@@ -84,7 +89,7 @@ fn cells<'de, D: Deserializer<'de>>(rle: D) -> Result<CellGrid, D::Error> {
 }
 
 impl Pattern {
-    /// Whether each word of `search` is in its name, group or credit.
+    /// Whether each word of `search` is in its name, group, description or credit.
     pub fn matches(&self, search: &str) -> bool {
         let text = format!("{} {} {} {}", self.name, self.behaviour.group(), self.behaviour.describe(), self.credit);
         has_words(&text, search)
