@@ -110,7 +110,7 @@ impl Render {
         let framing = Framing::new(area, self.scale);
         if !quiet && self.look == Look::Game && self.scale > Some(MAX_GLOWING_SCALE) {
             say("warning: the game's look has at most 128 pixels to a cell");
-        } else if !quiet && self.scale.is_some_and(|scale| framing.size().0 < scale * area.width()) {
+        } else if !quiet && self.scale.is_some_and(|scale| framing.size().0 < scale.saturating_mul(area.width())) {
             say("warning: scaled down to the limit of 8,192 pixels a side");
         }
         let run = Animation { generations, every: self.every, frames_per_second: self.fps };
