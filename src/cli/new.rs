@@ -39,7 +39,7 @@ pub struct New {
     #[arg(long, value_name = "M", default_value_t = 4, value_parser = clap::value_parser!(u8).range(1..))]
     species: u8,
     /// The share of cells that start alive, from 0 to 1
-    #[arg(long, default_value_t = 0.37, value_parser = share)]
+    #[arg(long, default_value_t = Sowing::USUAL_DENSITY, value_parser = share)]
     density: f64,
     /// The share of cells that one species starts with, like 2=0.1; may be repeated
     #[arg(long, value_name = "LABEL=SHARE", value_parser = labelled_share)]
@@ -58,7 +58,7 @@ pub struct New {
 }
 
 pub fn share(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("expected a number from 0 to 1, like 0.37")
+    Sowing::parse_share(text).ok_or("expected a share from 0 to 1, like 0.37 or 37%")
 }
 
 fn labelled_share(text: &str) -> Result<(Label, f64), &'static str> {

@@ -36,6 +36,10 @@ impl ReadError {
         Self::new(format!("{what} is {}, but must be {expected}", quote(value)))
     }
 
+    pub(super) fn malformed_xml(why: impl fmt::Display) -> Self {
+        Self::new(format!("malformed XML: {}", excerpt(&why.to_string(), 160)))
+    }
+
     /// A character that has no meaning in a format, at `column` (from 0) of `line`.
     pub(super) fn character(line: &[u8], column: usize, expected: &str) -> Self {
         let found: String =

@@ -32,7 +32,7 @@ pub use atomic::{Replacement, back_up, unused_name};
 pub use draft::{MAX_NAME, storable};
 pub use error::{ReadError, Remedy, WriteError, excerpt, grouped, quote};
 use flate2::{Compression, write::GzEncoder};
-pub use format::Format;
+pub use format::{Format, is_gzip};
 pub use property::{Property, change_species, check_references};
 pub use stats::{Stats, csv_header};
 pub use warning::{Extra, Warning};
@@ -157,7 +157,7 @@ impl Output {
     /// What `path` asks for, unless `format` says otherwise; XML if neither does.
     pub fn for_path(path: &Path, format: Option<Format>) -> Result<Self, WriteError> {
         let format = if format.is_some() { format } else { Format::of_path(path)? };
-        Ok(Self { gzip: format::is_gzip(path), ..format.unwrap_or_default().into() })
+        Ok(Self { gzip: is_gzip(path), ..format.unwrap_or_default().into() })
     }
 
     /// Writes the world without asking what the format would [lose](Format::losses).
@@ -183,6 +183,11 @@ impl Output {
         let mut bytes = Vec::new();
         self.write(&mut bytes, world).expect("writing to memory does not fail");
         bytes
+    }
+
+    /// [`Self::to_bytes`] as text, for an output that is not zipped.
+    pub fn to_text(self, world: &World) -> String {
+        String::from_utf8_lossy(&self.to_bytes(world)).into_owned()
     }
 
     /// Replaces the file at `path` atomically, unless `progress` is cancelled first. Returns the settings dropped.

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{
     Extra, Property, ReadError,
     draft::{Draft, storable},
-    error::{excerpt, truth, whole},
+    error::{truth, whole},
     property::parse_label,
 };
 use crate::world::{Bite, Edges, MAX_ITERATIONS, MAX_SIDE, Rect, Rule, Species, World};
@@ -125,13 +125,11 @@ pub fn render(tag: &impl Serialize) -> io::Result<String> {
 
 /// Takes the attributes of `tag`, which stands on `line`, into the draft, and returns the first that means nothing here.
 pub fn read(tag: &BytesStart, line: u64, draft: &mut Draft) -> Result<Option<String>, ReadError> {
-    let malformed =
-        |error: &dyn std::fmt::Display| ReadError::new(format!("malformed XML: {}", excerpt(&error.to_string(), 160)));
     let element = tag.local_name().as_ref().to_ascii_lowercase();
     let mut attributes = Vec::new();
     for attribute in tag.attributes() {
-        let attribute = attribute.map_err(|error| malformed(&error))?;
-        let value = attribute.normalized_value(XmlVersion::Explicit1_0).map_err(|error| malformed(&error))?;
+        let attribute = attribute.map_err(ReadError::malformed_xml)?;
+        let value = attribute.normalized_value(XmlVersion::Explicit1_0).map_err(ReadError::malformed_xml)?;
         attributes.push((attribute.key.as_ref().to_ascii_lowercase(), value));
         if attributes.len() > 64 {
             return Err(ReadError::new("a tag has more than the limit of 64 attributes"));

@@ -49,7 +49,7 @@ fn core(world: &World) -> Option<Rect> {
         right: tenth_from(|place| -place.right)?.right,
         bottom: tenth_from(|place| -place.bottom)?.bottom,
     };
-    let near = middle.grown(middle.width().max(middle.height()) / 4).overlap(grid.area())?;
+    let near = middle.grown(middle.longer_side() / 4).overlap(grid.area())?;
     let life = grid.around([near]).bounds()?;
-    life.grown(4 + life.width().max(life.height()) / 24).overlap(grid.area())
+    life.grown(4 + life.longer_side() / 24).overlap(grid.area())
 }

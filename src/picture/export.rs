@@ -26,7 +26,7 @@ pub struct Framing {
 impl Framing {
     /// `scale` pixels to a cell, or fewer where the picture would be too large.
     pub fn new(area: Rect, scale: Option<u32>) -> Self {
-        let longest = area.width().max(area.height());
+        let longest = area.longer_side();
         let (scale, most) = scale
             .map_or(((COMFORTABLE_SIDE / longest).min(16), LARGEST_DEFAULT_SIDE), |scale| (scale, MAX_PICTURE_SIDE));
         Self { area, block: Raster::block_to_fit(area, most, most), scale: scale.min(most / longest).max(1) }
@@ -34,7 +34,7 @@ impl Framing {
 
     /// About `side` pixels long. Nothing is drawn smaller than two pixels, so that a lone glider shows.
     pub fn about(area: Rect, side: u32) -> Self {
-        let scale = f64::from(side.clamp(2, MAX_PICTURE_SIDE / 2)) / f64::from(area.width().max(area.height()));
+        let scale = f64::from(side.clamp(2, MAX_PICTURE_SIDE / 2)) / f64::from(area.longer_side());
         Self { area, block: ((2.0 / scale).round() as u32).max(1), scale: (scale.round() as u32).clamp(2, 96) }
     }
 

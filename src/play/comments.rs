@@ -34,7 +34,7 @@ impl Comments {
         let comments = self.pages.join("\n").trim_end().lines().map(storable).collect();
         let about = About { name: storable(self.name.trim()), author: storable(self.author.trim()), comments };
         let world = World { about, ..World::new(CellGrid::new(1, 1), 1) };
-        formats::parse(&String::from_utf8_lossy(&Output::from(Format::Rle).to_bytes(&world)))?;
+        formats::parse(&Output::from(Format::Rle).to_text(&world))?;
         Ok(world.about)
     }
 }

@@ -87,7 +87,7 @@ pub mod as_rle {
     };
 
     pub fn serialize<S: Serializer>(world: &World, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&String::from_utf8_lossy(&Output::from(Format::Rle).to_bytes(world)))
+        serializer.serialize_str(&Output::from(Format::Rle).to_text(world))
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<World, D::Error> {

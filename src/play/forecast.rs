@@ -65,7 +65,7 @@ impl Question {
     }
 
     pub fn can_answer_for(stamp: &CellGrid) -> bool {
-        stamp.width().max(stamp.height()) <= MAX_STAMP
+        stamp.area().longer_side() <= MAX_STAMP
     }
 
     /// `None` where there is too much to simulate in a frame.

@@ -1,7 +1,7 @@
 //! Changes to a whole rectangle of cells, made a strip at a time so that a huge one can be stopped.
 
 use super::edit::{self, Point, Turn};
-use crate::world::{CellGrid, Layout, MAX_SIDE, Progress, Rect, Seeding, SpeciesId, Stopped, World};
+use crate::world::{CellGrid, Layout, MAX_SIDE, Progress, Rect, Seeding, Sowing, SpeciesId, Stopped, World};
 
 /// The rows in a strip.
 const STRIP: u32 = 192;
@@ -113,7 +113,7 @@ fn soup(area: Rect) -> CellGrid {
         width: area.width(),
         height: area.height(),
         species: 1,
-        density: 0.37,
+        density: Sowing::USUAL_DENSITY,
         layout: Layout::Stripes,
         seed: rand::random(),
     };

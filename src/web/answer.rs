@@ -42,8 +42,7 @@ pub fn as_rle(world: &World) -> Result<Response, Refusal> {
 /// Refuses a world whose file would not open again. JSON can hold words that files cannot, such as a huge comment.
 pub fn check_readable(world: &World, format: Format) -> Result<(), Refusal> {
     let words_only = world.clone().with_grid(CellGrid::new(1, 1));
-    let file = Output::from(format).to_bytes(&words_only);
-    match formats::parse(&String::from_utf8_lossy(&file)) {
+    match formats::parse(&Output::from(format).to_text(&words_only)) {
         Ok(_) => Ok(()),
         Err(error) => Err(Refusal::bad(format!("no file can hold this world: {}", error.message))),
     }

@@ -1,6 +1,6 @@
 //! Guessing each species' way of life from the food web, in order to sow it well.
 
-use super::{Rule, SpeciesId, World};
+use super::{Rule, Sowing, SpeciesId, World};
 
 /// A species' place in its food web.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,7 +24,7 @@ impl Livelihood {
     /// The share of the cells that its species have between them.
     pub fn cover(self) -> f64 {
         match self {
-            Self::Loner => 0.37,
+            Self::Loner => Sowing::USUAL_DENSITY,
             Self::Plant => 0.35,
             Self::Grazer => 0.12,
             Self::Predator | Self::Fire => 0.07,
@@ -44,7 +44,7 @@ pub(super) fn livelihoods(world: &World) -> Vec<Option<Livelihood>> {
     for id in world.species_ids().filter_map(|id| world.remains_of(id)).map(usize::from) {
         is_remains[id] = prey[id].is_empty();
     }
-    let is_born = |id: usize| (1..=8).any(|kin| world.species()[id].rule.born(kin));
+    let is_born = |id: usize| world.species()[id].rule.has_births();
     // Growing over what others leave behind does not make an animal of a plant.
     let is_plant = |id: usize| is_eaten[id] && prey[id].iter().all(|&food| is_remains[food] && is_born(id));
     let has_plants = (0..prey.len()).any(is_plant);

@@ -65,6 +65,10 @@ impl Rule {
         kin <= 8 && self.birth >> kin & 1 == 1
     }
 
+    pub fn has_births(self) -> bool {
+        self.birth != 0
+    }
+
     pub fn survives(self, kin: u8) -> bool {
         kin <= 8 && self.survival >> kin & 1 == 1
     }

@@ -21,6 +21,15 @@ pub struct Sowing {
 }
 
 impl Sowing {
+    /// The share of the cells that start alive in a classic soup.
+    pub const USUAL_DENSITY: f64 = 0.37;
+
+    /// Reads a share of the cells, like `0.37` or `37%`.
+    pub fn parse_share(text: &str) -> Option<f64> {
+        let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
+        number.trim().parse::<f64>().ok().map(|number| number / whole).filter(|share| (0.0..=1.0).contains(share))
+    }
+
     /// Generation 0 with the species, edges and invasion of `old`, unless it outgrows `max_bytes` or is cancelled.
     pub fn sow(&self, old: &World, size: (u32, u32), max_bytes: u64, progress: &Progress) -> Result<World, Stopped> {
         self.sow_plots(deal_plots, old, size, max_bytes, progress)

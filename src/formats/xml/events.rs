@@ -148,11 +148,11 @@ impl<'s, 'a> Events<'s, 'a> {
 
 #[cold]
 fn malformed(error: Error) -> ReadError {
-    ReadError::new(match error {
-        Error::Io(error) => error.to_string(),
+    match error {
+        Error::Io(error) => ReadError::new(error.to_string()),
         Error::Encoding(_) => {
-            "the text is not UTF-8; save it as that, or name its encoding in <?xml encoding=\"…\"?>".into()
+            ReadError::new("the text is not UTF-8; save it as that, or name its encoding in <?xml encoding=\"…\"?>")
         }
-        error => format!("malformed XML: {}", excerpt(&error.to_string(), 160)),
-    })
+        error => ReadError::malformed_xml(error),
+    }
 }

@@ -80,7 +80,7 @@ impl Niche {
             Self::Circuit
         } else if (3..=8).all(|kin| species.rule.survives(kin)) {
             Self::Mould
-        } else if species.leaves.is_some() && !(1..=8).any(|kin| species.rule.born(kin)) {
+        } else if species.leaves.is_some() && !species.rule.has_births() {
             Self::Fire
         } else if prey().any(is_animal) || (!is_fed && species.bite.takes(1)) {
             Self::Predator

@@ -36,7 +36,7 @@ impl Patch {
     /// `None` if the cells lie too far apart.
     pub fn of(cells: impl Iterator<Item = Point> + Clone) -> Option<Self> {
         let bounds = cells.clone().map(|(x, y)| Rect::new(x, y, 1, 1)).reduce(Rect::union).unwrap_or_default();
-        if bounds.width().max(bounds.height()) > MAX_SIDE {
+        if bounds.longer_side() > MAX_SIDE {
             return None;
         }
         let mut rows = vec![0; bounds.height() as usize];

@@ -47,7 +47,7 @@ impl Object {
 /// Every object with a cell in `area`, and some around it.
 pub fn objects_near(world: &World, area: Rect) -> Vec<Object> {
     let grid = world.grid();
-    let side = if world.edges == Edges::Wrap { grid.width().max(grid.height()) } else { MAX_SIDE };
+    let side = if world.edges == Edges::Wrap { grid.area().longer_side() } else { MAX_SIDE };
     let area = area.grown(side.min(MAX_SIDE) + TOUCH);
     let sheet = Sheet::of(world, area);
     let mut survey = Survey::new(world, &sheet, area);

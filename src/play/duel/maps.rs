@@ -79,10 +79,10 @@ impl Map {
             }
         }
         if !self.stones.is_empty() {
-            // Never born and never dying, stone goes only by losing a toss to an invader.
+            // Unlike a landscape's stone this is no terrain, so it can lose a toss to an invader.
             let stone = Species {
                 color: Some(Rgb::hex(0x6b_7488)),
-                rule: Rule::from_bits(0, u16::MAX),
+                rule: Rule::LASTING,
                 ..Species::new(Label::new("Stone"))
             };
             let stone = field.world.insert_species(stone);

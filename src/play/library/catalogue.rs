@@ -8,7 +8,7 @@ use std::{
 
 use flate2::read::GzDecoder;
 
-use crate::{formats::Format, world::Progress};
+use crate::{formats::{Format, is_gzip}, world::Progress};
 
 pub const MAX_FILES: usize = 100_000;
 /// A search sees the comments in this many bytes at the start of a file.
@@ -24,7 +24,7 @@ pub struct Entry {
 
 /// Without its extensions.
 pub fn name_of_file(path: &Path) -> String {
-    let unzipped = if is_zipped(path) { path.with_extension("") } else { path.into() };
+    let unzipped = if is_gzip(path) { path.with_extension("") } else { path.into() };
     unzipped.file_stem().unwrap_or_default().display().to_string()
 }
 
@@ -77,14 +77,10 @@ impl Catalogue {
     }
 }
 
-fn is_zipped(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
-}
-
 /// With an RLE's header, so that a rule can be searched for.
 fn first_comments(path: &Path) -> io::Result<String> {
     let file = File::open(path)?;
-    let source: Box<dyn Read> = if is_zipped(path) { Box::new(GzDecoder::new(file)) } else { Box::new(file) };
+    let source: Box<dyn Read> = if is_gzip(path) { Box::new(GzDecoder::new(file)) } else { Box::new(file) };
     let mut head = Vec::with_capacity(HEAD as usize);
     source.take(HEAD).read_to_end(&mut head)?;
     let head = String::from_utf8_lossy(&head);

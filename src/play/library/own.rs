@@ -63,7 +63,7 @@ impl OwnStamps {
             name = format!("{stem} {number}");
         }
         let named = World { about: About { name: name.clone(), ..About::default() }, ..pattern.clone() };
-        let rle = String::from_utf8_lossy(&Output::from(Format::Rle).to_bytes(&named)).into_owned();
+        let rle = Output::from(Format::Rle).to_text(&named);
         let stamp = OwnStamp { name, rle, preview: OnceLock::new() };
         self.kept.stamps.push(stamp.clone());
         self.store.update(FILE, move |stored: &mut Kept| stored.stamps.push(stamp));

@@ -167,7 +167,7 @@ impl File {
             .map_err(|error| format!("board, {error}"))?
             .world;
         require(
-            world.grid().width().max(world.grid().height()) <= MAX_SIDE,
+            world.grid().area().longer_side() <= MAX_SIDE,
             "the board must be finite, with at most 256 cells a side",
         )?;
         world.edges = if self.wraps == Some(true) { Edges::Wrap } else { Edges::Wall };

@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use super::Trial;
 use crate::{
     formats::{Size, quote},
-    world::{Edges, Label, Layout},
+    world::{Edges, Label, Layout, Sowing},
 };
 
 const MOST_VALUES: usize = 12;
@@ -48,7 +48,7 @@ impl Knob {
     /// `None` if `value` is not one that it can have.
     fn set(self, trial: &mut Trial, species: usize, value: &str) -> Option<()> {
         match self {
-            Self::Density => trial.set_density(share(value)?),
+            Self::Density => trial.set_density(Sowing::parse_share(value)?),
             Self::Layout => trial.layout = Layout::from_str(value, true).ok()?,
             Self::Size => {
                 let Size::Exact(width, height) = value.parse().ok()? else { return None };
@@ -56,8 +56,8 @@ impl Knob {
             }
             // An open parent's terrain lies in the middle of the plane, and closing it keeps that in view.
             Self::Edges => trial.parent.set_edges(value.parse::<Edges>().ok()?),
-            Self::Invasion => trial.parent.invasion = switch(value)?,
-            Self::Share => trial.shares[species] = share(value)?,
+            Self::Invasion => trial.parent.invasion = parse_switch(value)?,
+            Self::Share => trial.shares[species] = Sowing::parse_share(value)?,
             Self::Rule => trial.parent.species_mut()[species].rule = value.parse().ok()?,
             Self::Bite => trial.parent.species_mut()[species].bite = value.parse().ok()?,
         }
@@ -77,12 +77,7 @@ impl Knob {
     }
 }
 
-fn share(text: &str) -> Option<f64> {
-    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
-    number.trim().parse::<f64>().ok().map(|number| number / whole).filter(|share| (0.0..=1.0).contains(share))
-}
-
-fn switch(text: &str) -> Option<bool> {
+fn parse_switch(text: &str) -> Option<bool> {
     match text.to_ascii_lowercase().as_str() {
         "on" | "true" => Some(true),
         "off" | "false" => Some(false),
