@@ -5,19 +5,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{
     Extra, Format, Loaded, ReadError, ReadOptions, Remedy, Size, Warning,
     canvas::{Canvas, Extent, off_the_plane, too_large},
-    error::{grouped, quote},
+    grouped, quote, 
     golly_rule::GollyRule,
     property::{change_species, check_references, parse_label},
+    words::{checked_comment, is_storable},
 };
 use crate::world::{
     About, Edges, Inhabitants, Label, MAX_SIDE, MAX_SPECIES, PLANE, Rect, Rule, Species, SpeciesId, Toss, World,
     spare_labels,
 };
 
-/// The longest label or species name, in characters.
-pub const MAX_NAME: usize = 256;
-/// The longest comment line, in bytes. Escaped, it still fits in one token.
-const MAX_COMMENT: usize = 64 << 10;
+/// The most bytes in all comments together.
 const MAX_COMMENTS: usize = 8 << 20;
 
 /// How a file's coordinates relate to its world.
@@ -125,7 +123,7 @@ impl Draft {
             return Err(ReadError::new("the comments are longer than the limit of 8 MiB"));
         }
         self.may_be_garbled |= !text.chars().all(is_storable);
-        self.about.comments.push(remark(text)?);
+        self.about.comments.push(checked_comment(text)?);
         Ok(())
     }
 
@@ -135,7 +133,7 @@ impl Draft {
         if !field.is_empty() {
             return self.add_comment(text);
         }
-        *field = remark(text)?;
+        *field = checked_comment(text)?;
         self.may_be_garbled |= !text.chars().all(is_storable);
         Ok(())
     }
@@ -255,7 +253,7 @@ impl Draft {
     }
 }
 
-/// Whether a name or a comment has the character that decoding, or [`storable`], puts in place of another.
+/// Whether a name or a comment has the character that decoding, or [`super::storable`], puts in place of another.
 fn has_replacement_character(world: &World) -> bool {
     let About { name, author, comments } = &world.about;
     let descriptions = [name, author].into_iter().chain(comments).map(String::as_str);
@@ -264,27 +262,3 @@ fn has_replacement_character(world: &World) -> bool {
     descriptions.chain(names).any(|text| text.contains(char::REPLACEMENT_CHARACTER))
 }
 
-/// Whether XML can hold a character.
-fn is_storable(character: char) -> bool {
-    !matches!(character, '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}')
-}
-
-/// `text` with what no file could hold replaced.
-pub fn storable(text: &str) -> String {
-    text.replace(|character| !is_storable(character), "\u{fffd}")
-}
-
-pub fn name(what: &str, text: &str) -> Result<String, ReadError> {
-    if text.trim().chars().nth(MAX_NAME).is_some() || !text.chars().all(is_storable) {
-        return Err(ReadError::value(what, text, "plain text within the limit of 256 characters"));
-    }
-    Ok(text.into())
-}
-
-fn remark(text: &str) -> Result<String, ReadError> {
-    let text = storable(text);
-    if text.len() > MAX_COMMENT {
-        return Err(ReadError::value("a comment", &text, "within the limit of 64 KiB"));
-    }
-    Ok(text)
-}

@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+use super::{excerpt, quote};
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
     pub line: Option<u64>,
@@ -77,56 +79,3 @@ pub enum WriteError {
     Io(#[from] io::Error),
 }
 
-/// Text from a file as it may be shown: in quotes, cut short, with nothing that a terminal would act on.
-pub fn quote(text: &str) -> String {
-    format!("\"{}\"", excerpt(text, 60))
-}
-
-/// At most `most` characters of `text`, with control characters spelled out.
-pub fn excerpt(text: &str, most: usize) -> String {
-    let mut shown = String::new();
-    for character in text.chars().take(most) {
-        match character {
-            '"' | '\'' | '\\' => shown.push(character),
-            _ => shown.extend(character.escape_debug()),
-        }
-    }
-    if text.chars().nth(most).is_some() {
-        shown.push('…');
-    }
-    shown
-}
-
-/// `1234567` as `1,234,567`.
-pub fn grouped(number: u64) -> String {
-    indicatif::HumanCount(number).to_string()
-}
-
-/// Parses a whole number, or says what range it must be in.
-pub(super) fn whole(what: &str, text: &str, least: u64, most: u64) -> Result<u64, ReadError> {
-    let number = text.trim().parse().ok().filter(|number| (least..=most).contains(number));
-    number.ok_or_else(|| {
-        ReadError::value(what, text.trim(), format_args!("a whole number from {least} to {}", grouped(most)))
-    })
-}
-
-pub(super) fn truth(what: &str, text: &str) -> Result<bool, ReadError> {
-    match text.to_ascii_lowercase().as_str() {
-        "true" | "1" | "on" | "yes" => Ok(true),
-        "false" | "0" | "off" | "no" => Ok(false),
-        _ => Err(ReadError::value(what, text, "true or false")),
-    }
-}
-
-/// Parses `x,y` or `x y`.
-pub(super) fn point(what: &str, text: &str) -> Result<(i64, i64), ReadError> {
-    let mut numbers = text.split([',', ' ', '\t']).filter(|part| !part.is_empty()).map(str::parse::<i32>);
-    match (numbers.next(), numbers.next(), numbers.next()) {
-        (Some(Ok(x)), Some(Ok(y)), None) => Ok((x.into(), y.into())),
-        _ => Err(ReadError::value(
-            what,
-            text.trim(),
-            "two whole numbers, x and y, within the limit of 1,073,741,824 each way",
-        )),
-    }
-}

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{
     ReadError,
-    error::whole,
+    values::{parse_whole},
     property::{cannot_run, parse_rule},
 };
 use crate::world::{Bite, Label, MAX_SPECIES, Rule, RuleError, Species, World};
@@ -33,7 +33,7 @@ impl GollyRule {
         }
         let rule = parse_rule(rule)?;
         let states = states.trim().trim_start_matches(['C', 'c', 'G', 'g']);
-        let states = whole("the number of states in a Generations rule", states, 2, MAX_SPECIES as u64 + 1)?;
+        let states = parse_whole("the number of states in a Generations rule", states, 2, MAX_SPECIES as u64 + 1)?;
         Ok(Some(Self::Generations { rule, species: states as usize - 1 }))
     }
 

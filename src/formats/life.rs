@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::{
     ReadError,
     draft::{Anchor, Draft},
-    error::point,
+    values::{parse_point},
     plaintext::{decode_row, write_description},
     property::parse_rule,
     source::Source,
@@ -28,7 +28,7 @@ pub fn read(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
         match line.trim_ascii() {
             [b'#', b'N'] => draft.rule = None,
             [] | [b'#', b'P'] | [b'#', b'L' | b'l', b'i' | b'I', ..] => {}
-            [b'#', b'P', place @ ..] if !place[0].is_ascii_alphabetic() => corner = point("#P", &text(place))?,
+            [b'#', b'P', place @ ..] if !place[0].is_ascii_alphabetic() => corner = parse_point("#P", &text(place))?,
             [b'#', b'R', b' ' | b'\t', rule @ ..] => draft.rule = Some(parse_rule(text(rule).trim())?),
             [b'#', b'N', name @ ..] => draft.add_credit(false, text(name).trim())?,
             row @ [b'#', comment @ ..] if !comment.is_empty() && comment.iter().all(|byte| b"#.".contains(byte)) => {
@@ -41,7 +41,7 @@ pub fn read(source: &mut Source, draft: &mut Draft) -> Result<(), ReadError> {
             }
             [b'#', b'D' | b'C', comment @ ..] | [b'#', comment @ ..] => draft.add_description(comment)?,
             pair @ [b'0'..=b'9' | b'-' | b'+', ..] if !pair.contains(&b'*') => {
-                let (x, y) = point("a line of coordinates", &text(pair))?;
+                let (x, y) = parse_point("a line of coordinates", &text(pair))?;
                 if before == 0 && x.abs().max(y.abs()) > PLANE_REACH.into() {
                     // Off the plane, but it may be given a size of its own.
                     draft.canvas.centre_on((x, y));

@@ -13,11 +13,14 @@ mod plaintext;
 mod preamble;
 mod property;
 mod rle;
+mod shown;
 mod source;
 mod stats;
 mod tags;
 mod text;
+mod values;
 mod warning;
+mod words;
 mod xml;
 
 use std::{
@@ -29,8 +32,9 @@ use std::{
 };
 
 pub use atomic::{Replacement, back_up, unused_name};
-pub use draft::{MAX_NAME, storable};
-pub use error::{ReadError, Remedy, WriteError, excerpt, grouped, quote};
+pub use words::{MAX_NAME, storable};
+pub use error::{ReadError, Remedy, WriteError};
+pub use shown::{excerpt, grouped, quote};
 use flate2::{Compression, write::GzEncoder};
 pub use format::{Format, is_gzip};
 pub use property::{Property, change_species, check_references};

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::{
     ReadError,
-    draft::name,
-    error::{quote, truth},
+    words::checked_name,
+    quote, values::{parse_bool},
 };
 use crate::world::{Bite, Label, Rgb, Rule, RuleError, Species, World};
 
@@ -26,13 +26,13 @@ impl Property {
         let value = text.trim();
         let wrong = |expected| ReadError::value(key, value, expected);
         Ok(Some(match key {
-            "name" => Self::Name(name("a species name", text)?),
+            "name" => Self::Name(checked_name("a species name", text)?),
             "color" | "colour" => Self::Color(value.parse().map_err(wrong)?),
             "rule" => Self::Rule(parse_rule(value)?),
             "bite" => Self::Bite(value.parse().map_err(wrong)?),
             "leaves" if value.is_empty() => Self::Leaves(None),
             "leaves" => Self::Leaves(Some(parse_label(value)?)),
-            "terrain" => Self::Terrain(truth(key, value)?),
+            "terrain" => Self::Terrain(parse_bool(key, value)?),
             _ => return Ok(None),
         }))
     }
@@ -91,7 +91,7 @@ pub fn check_references(world: &World, line_of: impl Fn((&Label, &Label)) -> Opt
 }
 
 pub fn parse_label(text: &str) -> Result<Label, ReadError> {
-    name("a species label", text).map(|text| Label::new(&text))
+    checked_name("a species label", text).map(|text| Label::new(&text))
 }
 
 pub fn parse_rule(text: &str) -> Result<Rule, ReadError> {

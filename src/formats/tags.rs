@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::{
     Extra, Property, ReadError,
-    draft::{Draft, storable},
-    error::{truth, whole},
+    draft::Draft, storable,
+    values::{parse_bool, parse_whole},
     property::parse_label,
 };
 use crate::world::{Bite, Edges, MAX_ITERATIONS, MAX_SIDE, Rect, Rule, Species, World};
@@ -161,12 +161,12 @@ pub fn read(tag: &BytesStart, line: u64, draft: &mut Draft) -> Result<Option<Str
                     return Err(wrong("1 or 2; a higher version needs a newer Kindred"));
                 }
             }
-            ("world", "seed") => draft.seed = Some(whole(key, value, 0, u32::MAX.into())? as u32),
-            ("world", "generation") => draft.generation = whole(key, value, 0, u64::MAX)?,
-            ("world", "iterations") => draft.iterations = whole(key, value, 0, MAX_ITERATIONS)?,
-            ("world", "origin") => draft.counts_from_one = whole(key, value, 0, 1)? == 1,
+            ("world", "seed") => draft.seed = Some(parse_whole(key, value, 0, u32::MAX.into())? as u32),
+            ("world", "generation") => draft.generation = parse_whole(key, value, 0, u64::MAX)?,
+            ("world", "iterations") => draft.iterations = parse_whole(key, value, 0, MAX_ITERATIONS)?,
+            ("world", "origin") => draft.counts_from_one = parse_whole(key, value, 0, 1)? == 1,
             ("world", "edges") => draft.edges = Some(value.parse().map_err(wrong)?),
-            ("world", "invasion") => draft.invasion = truth(key, value)?,
+            ("world", "invasion") => draft.invasion = parse_bool(key, value)?,
             ("kind" | "eats", "id") => {}
             ("kind", _) if let Some(property) = Property::parse(key, text)? => {
                 if let Property::Leaves(Some(remains)) = &property {

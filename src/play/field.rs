@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::as_rle;
 use crate::{
     engine::Engine,
     world::{CellGrid, World},
@@ -74,24 +75,6 @@ impl Field {
                 self.claim();
             }
         }
-    }
-}
-
-/// For `#[serde(with)]`: a world as the text of an RLE file.
-pub mod as_rle {
-    use serde::{Deserialize, Deserializer, Serializer, de::Error};
-
-    use crate::{
-        formats::{Format, Output, parse},
-        world::World,
-    };
-
-    pub fn serialize<S: Serializer>(world: &World, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&Output::from(Format::Rle).to_text(world))
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<World, D::Error> {
-        parse(&String::deserialize(deserializer)?).map_err(D::Error::custom)
     }
 }
 

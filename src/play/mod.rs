@@ -1,6 +1,7 @@
 //! Playing with worlds, in plain Rust with no window: editing, history, the sandbox, duels and puzzles.
 
 mod adoption;
+mod as_rle;
 mod assets;
 pub mod bestiary;
 pub mod cell_outcome;

@@ -5,7 +5,7 @@ use crate::{
     formats::{
         ReadError,
         draft::{Anchor, Draft},
-        error::whole,
+        values::{parse_whole},
         preamble::{
             States,
             read::{comment, rule},
@@ -64,7 +64,7 @@ pub fn read(source: &mut Source, draft: &mut Draft, progress: &Progress) -> Resu
             }
             frame if frame.starts_with(b"#FRAME") => has_frames = true,
             [b'#', b'R', b' ' | b'\t', name @ ..] => rule(text(name).trim(), draft)?,
-            [b'#', b'G', b' ' | b'\t', count @ ..] => draft.generation = whole("#G", &text(count), 0, u64::MAX)?,
+            [b'#', b'G', b' ' | b'\t', count @ ..] => draft.generation = parse_whole("#G", &text(count), 0, u64::MAX)?,
             [] | [b'#', ..] => comment(line, number, draft)?,
             rows @ [b'.' | b'*' | b'$', ..] => squares.lines.push(picture(rows)?),
             numbers => squares.add(&text(numbers), States::of(draft))?,

@@ -10,7 +10,7 @@ use crate::{
     formats::{
         ReadError, Warning,
         draft::Draft,
-        error::{quote, whole},
+        quote, values::{parse_whole},
         golly_rule::GollyRule,
         property::parse_rule,
         tags,
@@ -71,7 +71,7 @@ pub fn rule(text: &str, draft: &mut Draft) -> Result<(), ReadError> {
     draft.rule = None;
     draft.golly_rule = None;
     if let Some(count) = plain.strip_prefix("kindred") {
-        draft.declared_species = Some(whole("the number of species in the rule", count, 1, MAX_SPECIES as u64)?);
+        draft.declared_species = Some(parse_whole("the number of species in the rule", count, 1, MAX_SPECIES as u64)?);
     } else if unmarked.is_some() {
         draft.rule = unmarked;
         draft.warnings.retain(|warning| *warning != Warning::MarkingsDropped);
@@ -103,7 +103,7 @@ fn bounded_grid(text: &str, draft: &mut Draft) -> Result<(), ReadError> {
         Some(_) => return refuse("of an unknown topology"),
     };
     let (width, height) = text[1..].split_once(',').unwrap_or((&text[1..], &text[1..]));
-    let side = |what, text| whole(what, text, 0, MAX_SIDE.into()).map(|side| side as u32);
+    let side = |what, text| parse_whole(what, text, 0, MAX_SIDE.into()).map(|side| side as u32);
     match (side("the grid's width", width)?, side("the grid's height", height)?) {
         (0, 0) => {}
         (0, _) | (_, 0) => return refuse(if edges == Edges::Wrap { "an infinite tube" } else { "an infinite strip" }),

@@ -10,7 +10,7 @@ use crate::{
     formats::{
         ReadError, Warning,
         draft::{Anchor, Draft},
-        error::{point, whole},
+        values::{parse_point, parse_whole},
         preamble::{
             States,
             read::{comment, rule},
@@ -98,11 +98,11 @@ fn extended(fields: &str, draft: &mut Draft) -> Result<(), ReadError> {
         Some(["Pos", "Gen"].iter().fold(rest, |rest, next| rest.split(next).next().unwrap_or(rest)))
     };
     if let Some(text) = value("Pos") {
-        let (x, y) = point("Pos", text)?;
+        let (x, y) = parse_point("Pos", text)?;
         draft.anchor = Anchor::At(x, y);
     }
     if let Some(text) = value("Gen") {
-        draft.generation = whole("Gen", text, 0, u64::MAX)?;
+        draft.generation = parse_whole("Gen", text, 0, u64::MAX)?;
     }
     Ok(())
 }
@@ -112,7 +112,7 @@ fn header(line: &str, draft: &mut Draft) -> Result<(), ReadError> {
     let at_rule = line.to_ascii_lowercase().find("rule").unwrap_or(line.len());
     let size = line[..at_rule].to_ascii_lowercase();
     let fields: Vec<&str> = size.split([',', ';', '=', ' ', '\t']).filter(|field| !field.is_empty()).collect();
-    let side = |what, text| whole(what, text, 0, u32::MAX.into()).map(|side| side as u32);
+    let side = |what, text| parse_whole(what, text, 0, u32::MAX.into()).map(|side| side as u32);
     draft.header = match fields[..] {
         ["x", x, "y", y] => (side("x", x)?, side("y", y)?),
         _ => return Err(ReadError::value("the header", line, "like \"x = 3, y = 3, rule = B3/S23\"")),

@@ -10,7 +10,7 @@ use quick_xml::{
 
 use crate::formats::{
     ReadError,
-    error::{excerpt, quote},
+    excerpt, quote, 
     source::Source,
 };
 

@@ -10,7 +10,7 @@ use crate::{
         Extra, ReadError, ReadOptions, Remedy, Warning,
         canvas::Extent,
         draft::{Anchor, Draft},
-        error::{excerpt, quote, whole},
+        excerpt, quote, values::{parse_whole},
         source::Source,
         tags,
     },
@@ -203,7 +203,7 @@ impl Parser<'_, '_> {
     #[inline]
     fn number(&mut self, what: &str, least: u64, most: u64) -> Result<u64, ReadError> {
         self.events.value(&mut self.buffer, &mut self.value)?;
-        whole(what, &self.value, least, most)
+        parse_whole(what, &self.value, least, most)
     }
 
     /// The next position or species of an organism, with its text in `self.value`.
@@ -259,7 +259,7 @@ impl Parser<'_, '_> {
     #[inline]
     fn coordinate(&self, axis: usize) -> Result<i64, ReadError> {
         if self.draft.edges != Some(Edges::Open) {
-            return whole(POSITIONS[axis], &self.value, 0, MAX_SIDE.into()).map(|value| value as i64);
+            return parse_whole(POSITIONS[axis], &self.value, 0, MAX_SIDE.into()).map(|value| value as i64);
         }
         let plane = i64::from(PLANE.left)..=PLANE.right.into();
         self.value.trim().parse().ok().filter(|value| plane.contains(value)).ok_or_else(|| {

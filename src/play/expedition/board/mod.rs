@@ -18,7 +18,7 @@ pub use species::{MEADOW, STONE, WALL};
 use super::catalog::{Gene, Perks};
 use crate::{
     engine::Engine,
-    play::{edit::Point, field::as_rle},
+    play::{as_rle, edit::Point},
     world::{CellGrid, SpeciesId, World},
 };
 
