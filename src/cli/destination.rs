@@ -104,7 +104,8 @@ impl Destination {
 
     /// Says where a run that stopped early can be taken up again.
     pub fn describe_unfinished(&self, world: &World, rescue: Option<&Path>) -> String {
-        let (name, generation) = (self.name(), grouped(world.generation));
+        let name = self.name();
+        let generation = grouped(world.generation);
         let left = format!("with {} iterations left", grouped(world.iterations));
         let Some(rescue) = rescue else { return format!("{name} holds generation {generation}, {left}") };
         let reached = if self.is_pipe_or_terminal() {

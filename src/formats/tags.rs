@@ -85,8 +85,8 @@ pub struct CommentTag<'a> {
 impl LifeTag {
     /// Version 2 only where a reader of version 1 would run the world wrongly, so that it opens all the others.
     pub fn of(world: &World) -> Self {
-        let old_plane = Rect::new(0, 0, MAX_SIDE, MAX_SIDE);
-        let is_far_out = world.edges == Edges::Open && !old_plane.encloses(world.frame());
+        let range_of_version_1 = Rect::new(0, 0, MAX_SIDE, MAX_SIDE);
+        let is_far_out = world.edges == Edges::Open && !range_of_version_1.encloses(world.frame());
         Self { version: (world.has_ecology() || is_far_out).then_some(2) }
     }
 }
@@ -123,7 +123,7 @@ pub fn render(tag: &impl Serialize) -> io::Result<String> {
     quick_xml::se::to_string(tag).map(|text| storable(&text)).map_err(io::Error::other)
 }
 
-/// Takes the attributes of `tag`, which stands on `line`, into the draft, and returns the first that means nothing here.
+/// Takes the attributes of `tag`, which stands on `line`, into the draft. Returns the first that means nothing here.
 pub fn read(tag: &BytesStart, line: u64, draft: &mut Draft) -> Result<Option<String>, ReadError> {
     let element = tag.local_name().as_ref().to_ascii_lowercase();
     let mut attributes = Vec::new();

@@ -10,7 +10,7 @@ pub const BOARD: Rgb = Rgb::hex(0x0b_0f19);
 pub struct Palette(Vec<(String, Rgb)>);
 
 impl Palette {
-    /// The first four differ in lightness and along blue and yellow, so they stay apart with red-green colour blindness.
+    /// The first four differ in lightness and along blue and yellow, for the sake of red-green colour blindness.
     pub const HOUSES: [(&str, Rgb); 12] = [
         ("Tide", Rgb::hex(0x3f_a9ff)),
         ("Ember", Rgb::hex(0xff_6b2c)),

@@ -46,9 +46,8 @@ fn differences(old: &CellGrid, new: &CellGrid, areas: &[Rect]) -> BTreeMap<Point
     for &area in areas {
         for (side, other) in [(new, old), (old, new)] {
             side.for_each(area, |x, y, species| {
-                let at = (x, y);
-                if other.get(at.0, at.1) != Some(species) {
-                    found.push((at, new.get(at.0, at.1)));
+                if other.get(x, y) != Some(species) {
+found.push(((x, y), new.get(x, y)));
                 }
             });
         }

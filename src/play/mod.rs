@@ -1,4 +1,4 @@
-//! Playing with worlds, in plain Rust with no window: editing, history, the sandbox, duels and puzzles.
+//! Playing with worlds, in plain Rust with no window: the four modes, and the tools that they share.
 
 mod adoption;
 mod as_rle;

@@ -24,7 +24,7 @@ pub struct JsonWorld {
     #[serde(default, skip_serializing_if = "is_default")]
     remaining: u64,
     #[serde(default)]
-    edges: Finite,
+    edges: FiniteEdges,
     #[serde(default)]
     pub seed: u32,
     #[serde(default)]
@@ -37,7 +37,7 @@ pub struct JsonWorld {
     pub species: Option<Vec<Kind>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     about: Option<About>,
-    /// In answers. They are taken back and ignored, so that an answer can be sent again.
+    /// In answers. A request may have them too, to no effect, so that an answer can be sent again.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<Note>,
 }
@@ -52,7 +52,7 @@ fn one() -> u64 {
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Finite {
+enum FiniteEdges {
     Wall,
     #[default]
     Wrap,
@@ -195,7 +195,7 @@ impl JsonWorld {
             return Err(Refusal::bad("remaining must be at most 2^63 - 1"));
         }
         Ok(World {
-            edges: if self.edges == Finite::Wrap { Edges::Wrap } else { Edges::Wall },
+            edges: if self.edges == FiniteEdges::Wrap { Edges::Wrap } else { Edges::Wall },
             about: self.about.clone().unwrap_or_default(),
             counts_from_one: self.origin.is_one,
             invasion: self.invasion,
@@ -237,7 +237,7 @@ impl JsonWorld {
             remaining: world.iterations,
             origin: Origin { is_one: world.counts_from_one },
             warnings: Vec::new(),
-            edges: if world.edges == Edges::Wrap { Finite::Wrap } else { Finite::Wall },
+            edges: if world.edges == Edges::Wrap { FiniteEdges::Wrap } else { FiniteEdges::Wall },
             seed: world.seed,
             generation: world.generation,
             invasion: world.invasion,

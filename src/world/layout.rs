@@ -139,7 +139,7 @@ impl Odds {
         }
         for (cell, luck) in cells.iter_mut().zip(luck) {
             let plot = usize::from(*cell);
-            // All ones, which is EMPTY, where luck reaches the threshold. A branch would be guessed wrong half the time.
+            // All ones, which is EMPTY, where luck reaches the threshold. A branch would often be guessed wrong.
             let emptiness = (self.thresholds[plot].wrapping_sub((luck >> 1) + 1).cast_signed() >> 31) as u8;
             *cell = self.species[plot] | emptiness;
         }

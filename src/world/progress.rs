@@ -64,18 +64,21 @@ impl Progress {
 
     /// A stream that counts its bytes as progress, and fails once the job is cancelled.
     pub fn watch<T>(&self, stream: T) -> Watched<'_, T> {
-        Watched(stream, self)
+        Watched { stream, progress: self }
     }
 }
 
-pub struct Watched<'a, T>(T, &'a Progress);
+pub struct Watched<'a, T> {
+    stream: T,
+    progress: &'a Progress,
+}
 
 impl<T> Watched<'_, T> {
     fn transfer(&mut self, bytes: impl FnOnce(&mut T) -> io::Result<usize>) -> io::Result<usize> {
-        if self.1.is_cancelled() {
+        if self.progress.is_cancelled() {
             return Err(io::Error::other("cancelled"));
         }
-        bytes(&mut self.0).inspect(|&count| self.1.add(count as u64))
+        bytes(&mut self.stream).inspect(|&count| self.progress.add(count as u64))
     }
 }
 
@@ -91,6 +94,6 @@ impl<T: Write> Write for Watched<'_, T> {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+        self.stream.flush()
     }
 }

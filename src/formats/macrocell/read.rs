@@ -88,7 +88,10 @@ fn picture(rows: &[u8]) -> Result<Square, ReadError> {
     let mut y = 0;
     for (column, &byte) in rows.iter().enumerate() {
         match byte {
-            b'$' => (x, y) = (0, y + 1),
+            b'$' => {
+x = 0;
+y += 1;
+}
             b'.' | b'*' if x >= 8 || y >= 8 => return Err(ReadError::new("a picture is larger than 8 × 8 cells")),
             b'.' | b'*' => {
                 bits[y] |= u8::from(byte == b'*') << x;

@@ -10,7 +10,8 @@ use super::{
 /// The most things that the line after a turn tells of.
 const MAX_TOLD: usize = 4;
 
-fn and(mut names: Vec<String>) -> String {
+/// "A", "A and B" or "A, B and C".
+fn listed(mut names: Vec<String>) -> String {
     match names.pop() {
         Some(last) if !names.is_empty() => format!("{} and {last}", names.join(", ")),
         last => last.unwrap_or_default(),
@@ -25,7 +26,7 @@ pub fn price(cost: i32) -> String {
 pub fn foes(encounter: &Encounter) -> String {
     match encounter.rank {
         Rank::Boss => encounter.region.boss.name.clone(),
-        _ => and(encounter.enemies.iter().map(ToString::to_string).collect()),
+        _ => listed(encounter.enemies.iter().map(ToString::to_string).collect()),
     }
 }
 
@@ -54,7 +55,7 @@ pub fn by_kind(enemies: &[Known<Enemy>]) -> String {
         let names: Vec<String> = members.map(|enemy| enemy.to_string()).collect();
         (!names.is_empty()).then(|| format!("{} ({})", kind.plural(), names.join(", ")))
     };
-    and(Kind::ALL.into_iter().filter_map(group).collect())
+    listed(Kind::ALL.into_iter().filter_map(group).collect())
 }
 
 impl Aim {
@@ -150,7 +151,7 @@ pub fn facts(card: Card, perks: Perks) -> Vec<String> {
     let lifetime = card.lifetime(perks);
     let mut facts = Vec::new();
     if let Some(creature) = design.releases {
-        let diet = and(creature.eats.iter().map(|kind| kind.plural().into()).collect());
+        let diet = listed(creature.eats.iter().map(|kind| kind.plural().into()).collect());
         facts.push(format!("Eats {}", if creature.eats.len() == Kind::ALL.len() { "anything" } else { &diet }));
         facts.push(format!("Lives {lifetime} generations"));
         facts.extend((card.sting(perks) > 0).then(|| format!("Cracks a nest by {}", card.sting(perks))));
@@ -176,5 +177,5 @@ pub fn upgrade(card: Card) -> String {
         (landing_light, "lights # cells around where it lands"),
     ];
     let gains = gains.into_iter().filter(|&(amount, _)| amount != 0);
-    and(gains.map(|(amount, words)| words.replace('#', &amount.to_string())).collect())
+    listed(gains.map(|(amount, words)| words.replace('#', &amount.to_string())).collect())
 }

@@ -20,7 +20,7 @@ const MAX_BUDGET: usize = 100;
 const MAX_CONDITIONS: usize = 32;
 
 /// Left, top, width and height.
-type Box4 = (u16, u16, u16, u16);
+type AreaEntry = (u16, u16, u16, u16);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -36,12 +36,12 @@ struct File {
     seed: u32,
     #[serde(default)]
     species: Vec<SpeciesEntry>,
-    #[serde(default = "first")]
+    #[serde(default = "first_species")]
     plays: u32,
     piece: Option<String>,
     #[serde(default)]
     covers: Vec<u32>,
-    area: Box4,
+    area: AreaEntry,
     budget: usize,
     par: usize,
     generations: u64,
@@ -50,7 +50,7 @@ struct File {
     solution: Vec<(i32, i32, u8)>,
 }
 
-fn first() -> u32 {
+fn first_species() -> u32 {
     1
 }
 
@@ -93,7 +93,7 @@ impl SpeciesEntry {
 #[serde(deny_unknown_fields)]
 struct ConditionEntry {
     species: u32,
-    area: Option<Box4>,
+    area: Option<AreaEntry>,
     at_least: Option<u64>,
     at_most: Option<u64>,
     #[serde(default)]
@@ -209,7 +209,7 @@ impl Level {
             format!("line {line}: {}", excerpt(error.message(), 300))
         })?;
         let world = file.world()?;
-        let rect = |(left, top, width, height): Box4| {
+        let rect = |(left, top, width, height): AreaEntry| {
             let area = Rect::new(left.into(), top.into(), width.into(), height.into());
             let size = format!("{} × {}", world.grid().width(), world.grid().height());
             require(

@@ -9,7 +9,7 @@ use std::{
 use super::{Finish, MANY_CELLS, Sandbox, SandboxEvent, report};
 use crate::{
     formats::{self, Format, Loaded, Output, ReadOptions, Remedy, Replacement, excerpt},
-    play::edit::extract,
+    play::{edit::extract, library::name_of_file},
     world::{Edges, MAX_MEMORY, Progress, Rect, World, usable_memory},
 };
 
@@ -222,7 +222,7 @@ impl Sandbox {
     pub fn pick_up(&mut self, path: PathBuf) {
         self.work("Read the pattern", true, move |progress| match formats::open(&path, &read_options(), progress) {
             Ok(Loaded { mut world, warnings, .. }) => {
-                world.about.name = crate::play::library::name_of_file(&path);
+                world.about.name = name_of_file(&path);
                 let warn = |warning| SandboxEvent::Warning(format!("{}: {warning}", name_of(&path)));
                 let events: Vec<_> = std::iter::once(as_stamp(world)).chain(warnings.iter().map(warn)).collect();
                 Box::new(|sandbox| sandbox.events.extend(events))

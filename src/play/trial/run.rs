@@ -107,7 +107,7 @@ impl<'a> Stepper<'a> {
         Self { engine, progress }
     }
 
-    /// The engine gets a `Progress` of its own: it touches that for every tile, and cores would fight over a shared one.
+    /// The engine gets a `Progress` of its own: it touches that for every tile, and cores would fight over one.
     fn reach(&mut self, world: &mut World, generation: u64) -> Result<(), Stop> {
         while !self.progress.is_cancelled() {
             let left = generation - world.generation;

@@ -18,7 +18,7 @@ const NEST_SIZE: i32 = 11;
 /// A creature that is let loose this near a nest touches it.
 const DROP_RADIUS: i32 = NEST_RADIUS + 2;
 const RIVALS_STING: i32 = 3;
-/// How near an enemy must come to spring a trap, and to snuff a lantern.
+/// How near an enemy must come to snuff a lantern, and to spring a trap.
 const LANTERN_RADIUS: i32 = 2;
 const TRAP_RADIUS: i32 = 3;
 

@@ -61,8 +61,9 @@ impl Player {
     }
 }
 
-/// The first candidate for an encounter that hurts if left alone, and that a sloppy planner wins twice with the starting
-/// deck and `health`. Region by region, more of that deck is upgraded, or no late fight could trouble a grown one.
+/// The first candidate for an encounter that hurts if left alone, and that a sloppy planner wins twice with the
+/// starting deck and `health`. Region by region, more of that deck is upgraded, or no late fight could trouble a grown
+/// one.
 pub fn fair_board(encounter: &Encounter, setup: Setup, health: i32) -> Board {
     let mut engine = Engine::single_threaded();
     let upgraded =
