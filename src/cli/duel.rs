@@ -15,7 +15,7 @@ pub struct Duel {
     /// Two to four of random, easy, normal, hard, only:CARD and five:CARD, one for each seat
     #[arg(long, value_delimiter = ',', default_value = "normal,normal", value_name = "A,B")]
     players: Vec<Player>,
-    /// Matches to play
+    /// Games to play
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     games: u32,
     /// Decides every deal, toss and search [default: a fresh one]

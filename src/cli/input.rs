@@ -26,10 +26,10 @@ use crate::{
 #[derive(Args)]
 #[command(next_help_heading = "World")]
 pub struct WorldOptions {
-    /// Generations to run, in place of the file's
+    /// Generations to run, in place of any that a file gives
     #[arg(short = 'n', long, value_name = "N", value_parser = value_parser!(u64).range(..=MAX_ITERATIONS))]
     pub iterations: Option<u64>,
-    /// Decides every toss [default: the file's, or a fresh one]
+    /// Decides every toss [default: a file's own, or a fresh one]
     #[arg(long, value_name = "N")]
     pub seed: Option<u32>,
     /// What lies past the last row and column

@@ -29,7 +29,8 @@ pub struct New {
     /// The format to write, whatever the extension
     #[arg(long)]
     format: Option<Format>,
-    /// Start from a world of the game's gallery, like "Forest fire"; another size, share, layout, landscape or seed sows it afresh
+    /// Start from a world of the game's gallery, like "Forest fire"; another size, share, layout, landscape or seed
+    /// sows it afresh
     #[arg(long, value_name = "NAME", value_parser = exhibit, conflicts_with_all = ["species", "density"])]
     gallery: Option<&'static Exhibit>,
     /// The side of a square, or width and height [default: 128]
@@ -113,7 +114,7 @@ impl New {
             seed: rand::random(),
         };
         let sowing = self.with_options(usual, &unsown);
-        with_bar("seeding", self.quiet, || sowing.sow(&unsown, size, self.settings.max_bytes(), &JOB))
+        with_bar("sowing", self.quiet, || sowing.sow(&unsown, size, self.settings.max_bytes(), &JOB))
     }
 
     fn gallery_world(&self, exhibit: &Exhibit, size: Option<(u32, u32)>) -> Result<World, Stopped> {
@@ -123,7 +124,7 @@ impl New {
         if sowing == exhibit.sowing() && size == exhibit.size() {
             return Ok(world);
         }
-        with_bar("seeding", self.quiet, || exhibit.sown(&sowing, size, self.settings.max_bytes(), &JOB))
+        with_bar("sowing", self.quiet, || exhibit.sown(&sowing, size, self.settings.max_bytes(), &JOB))
     }
 
     fn with_changed_species(&self, mut world: World) -> World {

@@ -18,7 +18,7 @@ pub struct SpeciesOptions {
     /// The species that one leaves when it dies, like 1=2; nothing after = means none
     #[arg(long, value_name = "LABEL=OTHER", value_parser = |text: &str| property("leaves", text, "1=2"))]
     leaves: Vec<(Label, Property)>,
-    /// Make a species scenery, which invasion never takes; LABEL=false undoes that
+    /// Make a species terrain, which invasion never takes; LABEL=false undoes that
     #[arg(long, value_name = "LABEL", value_parser = terrain)]
     terrain: Vec<(Label, Property)>,
 }

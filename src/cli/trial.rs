@@ -25,7 +25,8 @@ use crate::{
 };
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  kindred trial war.xml --seeds 1000 --iterations 1000\n  \
+#[command(after_help = "Where neither the file nor --iterations gives a number, each run has 1,000 generations.\n\n\
+    Examples:\n  kindred trial war.xml --seeds 1000 --iterations 1000\n  \
     kindred trial war.xml --sweep rule:2=Life,HighLife,Maze --json")]
 pub struct Trial {
     /// How many seeds, counted up from --seed
