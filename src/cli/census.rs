@@ -71,8 +71,9 @@ fn table(census: &census::Census, world: &World) -> String {
     let head = ["count", "species", "object", "code"].map(String::from);
     let rows: Vec<_> = [head].into_iter().chain(census.entries.iter().map(row)).collect();
     let widths = [0, 1, 2].map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
-    let line =
-        |[count, species, object, code]: &[String; 4]| format!("{count:>0$}  {species:<1$}  {object:<2$}  {code}", widths[0], widths[1], widths[2]);
+    let line = |[count, species, object, code]: &[String; 4]| {
+        format!("{count:>0$}  {species:<1$}  {object:<2$}  {code}", widths[0], widths[1], widths[2])
+    };
     let summary = format!(
         "generation {}: {} of {} organisms are in no object",
         grouped(world.generation),

@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{
     Extra, Format, Loaded, ReadError, ReadOptions, Remedy, Size, Warning,
     canvas::{Canvas, Extent, off_the_plane, too_large},
-    grouped, quote, 
     golly_rule::GollyRule,
+    grouped,
     property::{change_species, check_references, parse_label},
+    quote,
     words::{checked_comment, is_storable},
 };
 use crate::world::{
@@ -261,4 +262,3 @@ fn has_replacement_character(world: &World) -> bool {
         world.species().iter().flat_map(|species| [species.label.as_str(), species.name.as_deref().unwrap_or("")]);
     descriptions.chain(names).any(|text| text.contains(char::REPLACEMENT_CHARACTER))
 }
-

@@ -78,4 +78,3 @@ pub enum WriteError {
     #[error(transparent)]
     Io(#[from] io::Error),
 }
-

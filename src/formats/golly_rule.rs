@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::{
     ReadError,
-    values::{parse_whole},
     property::{cannot_run, parse_rule},
+    values::parse_whole,
 };
 use crate::world::{Bite, Label, MAX_SPECIES, Rule, RuleError, Species, World};
 

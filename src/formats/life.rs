@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use super::{
     ReadError,
     draft::{Anchor, Draft},
-    values::{parse_point},
     plaintext::{decode_row, write_description},
     property::parse_rule,
     source::Source,
+    values::parse_point,
 };
 use crate::world::{CellRun, PLANE_REACH, World};
 

@@ -32,14 +32,14 @@ use std::{
 };
 
 pub use atomic::{Replacement, back_up, unused_name};
-pub use words::{MAX_NAME, storable};
 pub use error::{ReadError, Remedy, WriteError};
-pub use shown::{excerpt, grouped, quote};
 use flate2::{Compression, write::GzEncoder};
 pub use format::{Format, is_gzip};
 pub use property::{Property, change_species, check_references};
+pub use shown::{excerpt, grouped, quote};
 pub use stats::{Stats, csv_header};
 pub use warning::{Extra, Warning};
+pub use words::{MAX_NAME, storable};
 
 use self::{draft::Draft, source::Source};
 use crate::world::{Edges, Label, MAX_MEMORY, MAX_SIDE, Progress, World};

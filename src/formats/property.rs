@@ -2,11 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{
-    ReadError,
-    words::checked_name,
-    quote, values::{parse_bool},
-};
+use super::{ReadError, quote, values::parse_bool, words::checked_name};
 use crate::world::{Bite, Label, Rgb, Rule, RuleError, Species, World};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -24,4 +24,3 @@ pub fn excerpt(text: &str, most: usize) -> String {
 pub fn grouped(number: u64) -> String {
     indicatif::HumanCount(number).to_string()
 }
-

@@ -7,9 +7,10 @@ use serde::Serialize;
 
 use super::{
     Extra, Property, ReadError,
-    draft::Draft, storable,
-    values::{parse_bool, parse_whole},
+    draft::Draft,
     property::parse_label,
+    storable,
+    values::{parse_bool, parse_whole},
 };
 use crate::world::{Bite, Edges, MAX_ITERATIONS, MAX_SIDE, Rect, Rule, Species, World};
 

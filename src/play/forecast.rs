@@ -47,7 +47,7 @@ fn differences(old: &CellGrid, new: &CellGrid, areas: &[Rect]) -> BTreeMap<Point
         for (side, other) in [(new, old), (old, new)] {
             side.for_each(area, |x, y, species| {
                 if other.get(x, y) != Some(species) {
-found.push(((x, y), new.get(x, y)));
+                    found.push(((x, y), new.get(x, y)));
                 }
             });
         }

@@ -30,6 +30,7 @@ impl World {
         let found = self.species_ids().find(|&id| is_inert(&self.species()[usize::from(id)]) && !self.is_prey(id));
         found.or_else(|| {
             let label = spare_labels(self.species()).next()?;
+            // The same as the Stone of `assets/bestiary.toml`, which knows it by this name.
             self.insert_species(Species {
                 name: Some("Stone".into()),
                 color: Some(Rgb::hex(0x59_606e)),

@@ -5,12 +5,12 @@ use crate::{
     formats::{
         ReadError,
         draft::{Anchor, Draft},
-        values::{parse_whole},
         preamble::{
             States,
             read::{comment, rule},
         },
         source::Source,
+        values::parse_whole,
     },
     world::{
         EMPTY, Progress, SpeciesId,
@@ -89,9 +89,9 @@ fn picture(rows: &[u8]) -> Result<Square, ReadError> {
     for (column, &byte) in rows.iter().enumerate() {
         match byte {
             b'$' => {
-x = 0;
-y += 1;
-}
+                x = 0;
+                y += 1;
+            }
             b'.' | b'*' if x >= 8 || y >= 8 => return Err(ReadError::new("a picture is larger than 8 × 8 cells")),
             b'.' | b'*' => {
                 bits[y] |= u8::from(byte == b'*') << x;

@@ -8,12 +8,7 @@ use quick_xml::{
 use super::TAG_MARK;
 use crate::{
     formats::{
-        ReadError, Warning,
-        draft::Draft,
-        quote, values::{parse_whole},
-        golly_rule::GollyRule,
-        property::parse_rule,
-        tags,
+        ReadError, Warning, draft::Draft, golly_rule::GollyRule, property::parse_rule, quote, tags, values::parse_whole,
     },
     world::{Edges, MAX_SIDE, MAX_SPECIES},
 };

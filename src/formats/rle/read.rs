@@ -10,12 +10,12 @@ use crate::{
     formats::{
         ReadError, Warning,
         draft::{Anchor, Draft},
-        values::{parse_point, parse_whole},
         preamble::{
             States,
             read::{comment, rule},
         },
         source::Source,
+        values::{parse_point, parse_whole},
     },
     world::PLANE_REACH,
 };

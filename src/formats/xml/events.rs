@@ -8,11 +8,7 @@ use quick_xml::{
     events::{BytesEnd, BytesStart, Event},
 };
 
-use crate::formats::{
-    ReadError,
-    excerpt, quote, 
-    source::Source,
-};
+use crate::formats::{ReadError, excerpt, quote, source::Source};
 
 const MAX_DEPTH: usize = 64;
 const MAX_VALUE: usize = 4096;

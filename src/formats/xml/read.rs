@@ -10,9 +10,10 @@ use crate::{
         Extra, ReadError, ReadOptions, Remedy, Warning,
         canvas::Extent,
         draft::{Anchor, Draft},
-        excerpt, quote, values::{parse_whole},
+        excerpt, quote,
         source::Source,
         tags,
+        values::parse_whole,
     },
     world::{Edges, MAX_ITERATIONS, MAX_SIDE, MAX_SPECIES, PLANE, SpeciesId},
 };

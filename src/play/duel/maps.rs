@@ -80,11 +80,8 @@ impl Map {
         }
         if !self.stones.is_empty() {
             // Unlike a landscape's stone this is no terrain, so it can lose a toss to an invader.
-            let stone = Species {
-                color: Some(Rgb::hex(0x6b_7488)),
-                rule: Rule::LASTING,
-                ..Species::new(Label::new("Stone"))
-            };
+            let stone =
+                Species { color: Some(Rgb::hex(0x6b_7488)), rule: Rule::LASTING, ..Species::new(Label::new("Stone")) };
             let stone = field.world.insert_species(stone);
             let copies = if seats == 3 { 3 } else { 4 };
             for cell in

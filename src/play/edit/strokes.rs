@@ -82,4 +82,3 @@ pub fn sprinkle(world: &mut World, rng: &mut impl Rng) {
         spray(&mut world.grid_mut(), free, Some(species), 0.42, rng);
     }
 }
-

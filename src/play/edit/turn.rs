@@ -70,4 +70,3 @@ impl Turn {
         turned
     }
 }
-

@@ -8,7 +8,10 @@ use std::{
 
 use flate2::read::GzDecoder;
 
-use crate::{formats::{Format, is_gzip}, world::Progress};
+use crate::{
+    formats::{Format, is_gzip},
+    world::Progress,
+};
 
 pub const MAX_FILES: usize = 100_000;
 /// A search sees the comments in this many bytes at the start of a file.
