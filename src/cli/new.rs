@@ -29,7 +29,8 @@ pub struct New {
     /// The format to write, whatever the extension
     #[arg(long)]
     format: Option<Format>,
-    /// Start from a world of the game's gallery, like "Forest fire"; another size, share, layout, landscape or seed sows it afresh
+    /// Start from a world of the game's gallery, like "Forest fire"; another size, share, layout, landscape or seed
+    /// sows it afresh
     #[arg(long, value_name = "NAME", value_parser = exhibit, conflicts_with_all = ["species", "density"])]
     gallery: Option<&'static Exhibit>,
     /// The side of a square, or width and height [default: 128]
@@ -39,7 +40,7 @@ pub struct New {
     #[arg(long, value_name = "M", default_value_t = 4, value_parser = clap::value_parser!(u8).range(1..))]
     species: u8,
     /// The share of cells that start alive, from 0 to 1
-    #[arg(long, default_value_t = 0.37, value_parser = share)]
+    #[arg(long, default_value_t = Sowing::USUAL_DENSITY, value_parser = share)]
     density: f64,
     /// The share of cells that one species starts with, like 2=0.1; may be repeated
     #[arg(long, value_name = "LABEL=SHARE", value_parser = labelled_share)]
@@ -58,7 +59,7 @@ pub struct New {
 }
 
 pub fn share(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("expected a number from 0 to 1, like 0.37")
+    Sowing::parse_share(text).ok_or("expected a share from 0 to 1, like 0.37 or 37%")
 }
 
 fn labelled_share(text: &str) -> Result<(Label, f64), &'static str> {
@@ -113,7 +114,7 @@ impl New {
             seed: rand::random(),
         };
         let sowing = self.with_options(usual, &unsown);
-        with_bar("seeding", self.quiet, || sowing.sow(&unsown, size, self.settings.max_bytes(), &JOB))
+        with_bar("sowing", self.quiet, || sowing.sow(&unsown, size, self.settings.max_bytes(), &JOB))
     }
 
     fn gallery_world(&self, exhibit: &Exhibit, size: Option<(u32, u32)>) -> Result<World, Stopped> {
@@ -123,7 +124,7 @@ impl New {
         if sowing == exhibit.sowing() && size == exhibit.size() {
             return Ok(world);
         }
-        with_bar("seeding", self.quiet, || exhibit.sown(&sowing, size, self.settings.max_bytes(), &JOB))
+        with_bar("sowing", self.quiet, || exhibit.sown(&sowing, size, self.settings.max_bytes(), &JOB))
     }
 
     fn with_changed_species(&self, mut world: World) -> World {

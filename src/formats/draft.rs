@@ -5,19 +5,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{
     Extra, Format, Loaded, ReadError, ReadOptions, Remedy, Size, Warning,
     canvas::{Canvas, Extent, off_the_plane, too_large},
-    error::{grouped, quote},
     golly_rule::GollyRule,
+    grouped,
     property::{change_species, check_references, parse_label},
+    quote,
+    words::{checked_comment, is_storable},
 };
 use crate::world::{
     About, Edges, Inhabitants, Label, MAX_SIDE, MAX_SPECIES, PLANE, Rect, Rule, Species, SpeciesId, Toss, World,
     spare_labels,
 };
 
-/// The longest label or species name, in characters.
-pub const MAX_NAME: usize = 256;
-/// The longest comment line, in bytes. Escaped, it still fits in one token.
-const MAX_COMMENT: usize = 64 << 10;
+/// The most bytes in all comments together.
 const MAX_COMMENTS: usize = 8 << 20;
 
 /// How a file's coordinates relate to its world.
@@ -125,7 +124,7 @@ impl Draft {
             return Err(ReadError::new("the comments are longer than the limit of 8 MiB"));
         }
         self.may_be_garbled |= !text.chars().all(is_storable);
-        self.about.comments.push(remark(text)?);
+        self.about.comments.push(checked_comment(text)?);
         Ok(())
     }
 
@@ -135,7 +134,7 @@ impl Draft {
         if !field.is_empty() {
             return self.add_comment(text);
         }
-        *field = remark(text)?;
+        *field = checked_comment(text)?;
         self.may_be_garbled |= !text.chars().all(is_storable);
         Ok(())
     }
@@ -255,36 +254,11 @@ impl Draft {
     }
 }
 
-/// Whether a name or a comment has the character that decoding, or [`storable`], puts in place of another.
+/// Whether a name or a comment has the character that decoding, or [`super::storable`], puts in place of another.
 fn has_replacement_character(world: &World) -> bool {
     let About { name, author, comments } = &world.about;
     let descriptions = [name, author].into_iter().chain(comments).map(String::as_str);
     let names =
         world.species().iter().flat_map(|species| [species.label.as_str(), species.name.as_deref().unwrap_or("")]);
     descriptions.chain(names).any(|text| text.contains(char::REPLACEMENT_CHARACTER))
-}
-
-/// Whether XML can hold a character.
-fn is_storable(character: char) -> bool {
-    !matches!(character, '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}')
-}
-
-/// `text` with what no file could hold replaced.
-pub fn storable(text: &str) -> String {
-    text.replace(|character| !is_storable(character), "\u{fffd}")
-}
-
-pub fn name(what: &str, text: &str) -> Result<String, ReadError> {
-    if text.trim().chars().nth(MAX_NAME).is_some() || !text.chars().all(is_storable) {
-        return Err(ReadError::value(what, text, "plain text within the limit of 256 characters"));
-    }
-    Ok(text.into())
-}
-
-fn remark(text: &str) -> Result<String, ReadError> {
-    let text = storable(text);
-    if text.len() > MAX_COMMENT {
-        return Err(ReadError::value("a comment", &text, "within the limit of 64 KiB"));
-    }
-    Ok(text)
 }

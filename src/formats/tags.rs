@@ -7,9 +7,10 @@ use serde::Serialize;
 
 use super::{
     Extra, Property, ReadError,
-    draft::{Draft, storable},
-    error::{excerpt, truth, whole},
+    draft::Draft,
     property::parse_label,
+    storable,
+    values::{parse_bool, parse_whole},
 };
 use crate::world::{Bite, Edges, MAX_ITERATIONS, MAX_SIDE, Rect, Rule, Species, World};
 
@@ -85,8 +86,8 @@ pub struct CommentTag<'a> {
 impl LifeTag {
     /// Version 2 only where a reader of version 1 would run the world wrongly, so that it opens all the others.
     pub fn of(world: &World) -> Self {
-        let old_plane = Rect::new(0, 0, MAX_SIDE, MAX_SIDE);
-        let is_far_out = world.edges == Edges::Open && !old_plane.encloses(world.frame());
+        let range_of_version_1 = Rect::new(0, 0, MAX_SIDE, MAX_SIDE);
+        let is_far_out = world.edges == Edges::Open && !range_of_version_1.encloses(world.frame());
         Self { version: (world.has_ecology() || is_far_out).then_some(2) }
     }
 }
@@ -123,15 +124,13 @@ pub fn render(tag: &impl Serialize) -> io::Result<String> {
     quick_xml::se::to_string(tag).map(|text| storable(&text)).map_err(io::Error::other)
 }
 
-/// Takes the attributes of `tag`, which stands on `line`, into the draft, and returns the first that means nothing here.
+/// Takes the attributes of `tag`, which stands on `line`, into the draft. Returns the first that means nothing here.
 pub fn read(tag: &BytesStart, line: u64, draft: &mut Draft) -> Result<Option<String>, ReadError> {
-    let malformed =
-        |error: &dyn std::fmt::Display| ReadError::new(format!("malformed XML: {}", excerpt(&error.to_string(), 160)));
     let element = tag.local_name().as_ref().to_ascii_lowercase();
     let mut attributes = Vec::new();
     for attribute in tag.attributes() {
-        let attribute = attribute.map_err(|error| malformed(&error))?;
-        let value = attribute.normalized_value(XmlVersion::Explicit1_0).map_err(|error| malformed(&error))?;
+        let attribute = attribute.map_err(ReadError::malformed_xml)?;
+        let value = attribute.normalized_value(XmlVersion::Explicit1_0).map_err(ReadError::malformed_xml)?;
         attributes.push((attribute.key.as_ref().to_ascii_lowercase(), value));
         if attributes.len() > 64 {
             return Err(ReadError::new("a tag has more than the limit of 64 attributes"));
@@ -163,12 +162,12 @@ pub fn read(tag: &BytesStart, line: u64, draft: &mut Draft) -> Result<Option<Str
                     return Err(wrong("1 or 2; a higher version needs a newer Kindred"));
                 }
             }
-            ("world", "seed") => draft.seed = Some(whole(key, value, 0, u32::MAX.into())? as u32),
-            ("world", "generation") => draft.generation = whole(key, value, 0, u64::MAX)?,
-            ("world", "iterations") => draft.iterations = whole(key, value, 0, MAX_ITERATIONS)?,
-            ("world", "origin") => draft.counts_from_one = whole(key, value, 0, 1)? == 1,
+            ("world", "seed") => draft.seed = Some(parse_whole(key, value, 0, u32::MAX.into())? as u32),
+            ("world", "generation") => draft.generation = parse_whole(key, value, 0, u64::MAX)?,
+            ("world", "iterations") => draft.iterations = parse_whole(key, value, 0, MAX_ITERATIONS)?,
+            ("world", "origin") => draft.counts_from_one = parse_whole(key, value, 0, 1)? == 1,
             ("world", "edges") => draft.edges = Some(value.parse().map_err(wrong)?),
-            ("world", "invasion") => draft.invasion = truth(key, value)?,
+            ("world", "invasion") => draft.invasion = parse_bool(key, value)?,
             ("kind" | "eats", "id") => {}
             ("kind", _) if let Some(property) = Property::parse(key, text)? => {
                 if let Property::Leaves(Some(remains)) = &property {

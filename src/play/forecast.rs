@@ -46,9 +46,8 @@ fn differences(old: &CellGrid, new: &CellGrid, areas: &[Rect]) -> BTreeMap<Point
     for &area in areas {
         for (side, other) in [(new, old), (old, new)] {
             side.for_each(area, |x, y, species| {
-                let at = (x, y);
-                if other.get(at.0, at.1) != Some(species) {
-                    found.push((at, new.get(at.0, at.1)));
+                if other.get(x, y) != Some(species) {
+                    found.push(((x, y), new.get(x, y)));
                 }
             });
         }
@@ -65,7 +64,7 @@ impl Question {
     }
 
     pub fn can_answer_for(stamp: &CellGrid) -> bool {
-        stamp.width().max(stamp.height()) <= MAX_STAMP
+        stamp.area().longer_side() <= MAX_STAMP
     }
 
     /// `None` where there is too much to simulate in a frame.

@@ -1,6 +1,7 @@
-//! Playing with worlds, in plain Rust with no window: editing, history, the sandbox, duels and puzzles.
+//! Playing with worlds, in plain Rust with no window: the four modes, and the tools that they share.
 
 mod adoption;
+mod as_rle;
 mod assets;
 pub mod bestiary;
 pub mod cell_outcome;

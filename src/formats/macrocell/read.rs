@@ -5,12 +5,12 @@ use crate::{
     formats::{
         ReadError,
         draft::{Anchor, Draft},
-        error::whole,
         preamble::{
             States,
             read::{comment, rule},
         },
         source::Source,
+        values::parse_whole,
     },
     world::{
         EMPTY, Progress, SpeciesId,
@@ -64,7 +64,7 @@ pub fn read(source: &mut Source, draft: &mut Draft, progress: &Progress) -> Resu
             }
             frame if frame.starts_with(b"#FRAME") => has_frames = true,
             [b'#', b'R', b' ' | b'\t', name @ ..] => rule(text(name).trim(), draft)?,
-            [b'#', b'G', b' ' | b'\t', count @ ..] => draft.generation = whole("#G", &text(count), 0, u64::MAX)?,
+            [b'#', b'G', b' ' | b'\t', count @ ..] => draft.generation = parse_whole("#G", &text(count), 0, u64::MAX)?,
             [] | [b'#', ..] => comment(line, number, draft)?,
             rows @ [b'.' | b'*' | b'$', ..] => squares.lines.push(picture(rows)?),
             numbers => squares.add(&text(numbers), States::of(draft))?,
@@ -88,7 +88,10 @@ fn picture(rows: &[u8]) -> Result<Square, ReadError> {
     let mut y = 0;
     for (column, &byte) in rows.iter().enumerate() {
         match byte {
-            b'$' => (x, y) = (0, y + 1),
+            b'$' => {
+                x = 0;
+                y += 1;
+            }
             b'.' | b'*' if x >= 8 || y >= 8 => return Err(ReadError::new("a picture is larger than 8 × 8 cells")),
             b'.' | b'*' => {
                 bits[y] |= u8::from(byte == b'*') << x;
