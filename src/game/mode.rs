@@ -16,3 +16,11 @@ pub fn register(app: &mut App, mode: Mode, help: String) {
     }
     app.world_mut().get_resource_or_init::<Modes>().0.push((mode, help));
 }
+
+/// A mode that the sandbox's welcome offers to a newcomer.
+#[derive(Resource)]
+pub struct Invitation {
+    pub mode: Mode,
+    pub label: &'static str,
+    pub detail: &'static str,
+}

@@ -69,6 +69,6 @@ fn every_pattern_does_what_it_says() {
             }
         };
         assert_eq!(found, pattern.behaviour, "{}", pattern.name);
-        assert!(!pattern.credit.is_empty() && pattern.matches(&pattern.name.to_uppercase()));
+        assert!(pattern.matches(&pattern.name.to_uppercase()));
     }
 }

@@ -149,7 +149,7 @@ fn a_loss_is_explained_and_recorded() {
         fight.board.last_turn = 1;
     });
     game.settle_on("the run ends");
-    game.click("Play the turn");
+    game.click("Play the turn and lose the run");
     game.settle_on("The expedition is lost");
     assert!(game.shows("Turn 1: ") && game.shows("(−1 health)"));
     assert_eq!(state(&game).run().unwrap().outcome(), Some(Outcome::Lost));

@@ -44,7 +44,7 @@ impl Game {
 fn a_food_chain_is_built_from_nothing_with_the_mouse() {
     let mut game = Game::new(soup(20, 20, 3, 1));
     game.click("Worlds");
-    game.click("Empty board");
+    game.click("Empty world");
     game.click("Grass");
     game.drag_cells((30, 45), (110, 45));
     ["Rabbit", "Fox", "Fire"].into_iter().for_each(|creature| game.add(creature));

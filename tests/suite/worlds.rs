@@ -6,7 +6,7 @@ use kindred::{
     engine::Engine,
     play::{
         gallery::{self, exhibits},
-        surprise::{self, Trial},
+        surprise::{self, Audition},
     },
     world::{Edges, Progress, World},
 };
@@ -16,8 +16,8 @@ use crate::{
     support::{advanced, gallery_world},
 };
 
-fn trial_after(world: &World, generations: u64) -> Trial {
-    Trial::of(&mut advanced(world, generations), &mut Engine::new())
+fn audition_after(world: &World, generations: u64) -> Audition {
+    Audition::of(&mut advanced(world, generations), &mut Engine::new())
 }
 
 #[test]
@@ -38,8 +38,8 @@ fn the_first_world_is_small_and_lively_for_ten_minutes() {
     assert!(world.living_species().len() >= 3 && world.species().iter().any(|species| species.terrain));
     let mut engine = Engine::new();
     while world.generation < (600.0 * first.speed) as u64 {
-        let trial = Trial::of(&mut world, &mut engine);
-        assert!(trial.liveliness() >= 1.0, "generation {}: {trial:?}", world.generation);
+        let audition = Audition::of(&mut world, &mut engine);
+        assert!(audition.liveliness() >= 1.0, "generation {}: {audition:?}", world.generation);
         engine.advance(&mut world, 200).unwrap();
     }
 }
@@ -48,8 +48,8 @@ fn the_first_world_is_small_and_lively_for_ten_minutes() {
 fn every_ecosystem_still_moves_after_ten_minutes() {
     let mut ecosystems = 0;
     for exhibit in exhibits().iter().filter(|exhibit| exhibit.world().has_ecology()) {
-        let trial = trial_after(&exhibit.world(), (600.0 * exhibit.speed) as u64);
-        assert!(trial.movement > 0.002, "{}: {trial:?}", exhibit.name);
+        let audition = audition_after(&exhibit.world(), (600.0 * exhibit.speed) as u64);
+        assert!(audition.movement > 0.002, "{}: {audition:?}", exhibit.name);
         ecosystems += 1;
     }
     assert!(ecosystems >= 13);
@@ -88,15 +88,15 @@ fn the_sieve_lets_only_primes_through() {
 fn static_is_not_taken_for_life() {
     let mut world = gallery_world("Four kingdoms");
     world.species_mut().iter_mut().for_each(|species| species.rule = "B378/S23568".parse().unwrap());
-    let trial = trial_after(&world, 300);
-    assert!(trial.movement > 0.01 && trial.liveliness() < 1.0, "{trial:?}");
+    let audition = audition_after(&world, 300);
+    assert!(audition.movement > 0.01 && audition.liveliness() < 1.0, "{audition:?}");
 }
 
 #[test]
 fn surprises_last_differ_and_repeat() {
     let worlds: Vec<World> = (0..10).map(|seed| surprise::roll(seed, &Progress::new())).collect();
     for (seed, world) in worlds.iter().enumerate() {
-        assert!(trial_after(world, 3000).liveliness() >= 0.5, "seed {seed}");
+        assert!(audition_after(world, 3000).liveliness() >= 0.5, "seed {seed}");
         assert!(worlds[..seed].iter().all(|other| other.species() != world.species()));
     }
     assert!(worlds.iter().map(|world| world.species().len()).collect::<BTreeSet<_>>().len() >= 4);

@@ -43,7 +43,11 @@ impl Desktop {
     fn copy(&self, text: &str) {
         fs::write(self.folder.path("copied"), text).unwrap();
         let mut xclip = self.program("xclip");
-        xclip.args(["-selection", "clipboard"]).arg(self.folder.path("copied")).stdout(Stdio::null()).stderr(Stdio::null());
+        xclip
+            .args(["-selection", "clipboard"])
+            .arg(self.folder.path("copied"))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
         assert!(xclip.status().expect("xclip is not installed").success());
     }
 
@@ -103,7 +107,6 @@ fn draw_and_stamp() {
     desktop.click_cell(30, 20);
     let stamped = desktop.save("mine.xml");
     assert_eq!((stamped.populations(), stamped.grid().get(31, 21)), (vec![20, 5], Some(1)));
-
 }
 
 #[test]

@@ -31,8 +31,8 @@ pub fn shapes(marks: &[Mark], x_of: impl Fn(u64) -> f32, y_of: impl Fn(u64) -> f
         let highs = edge(|mark| mark.spread.high);
         let lows = edge(|mark| mark.spread.low);
         if run.len() == 1 {
-            let dot = Rect::from_two_pos(highs[0], lows[0]).expand2(vec2(0.5, 0.6) * stroke.width);
-            shapes.push(Shape::rect_filled(dot, 0, stroke.color.gamma_multiply(0.75)));
+            let dot = Rect::from_two_pos(highs[0], lows[0]).expand2(vec2(0.8, 0.8) * stroke.width);
+            shapes.push(Shape::rect_filled(dot, 0, stroke.color));
         } else if highs == lows {
             shapes.push(Shape::line(highs, stroke));
         } else {

@@ -19,6 +19,7 @@ use crate::{
     game::{
         input::{Action, keys::KeyButtons},
         messages::OpenFile,
+        mode::{Invitation, Mode},
         persistence::Preferences,
         schedule::Step,
         ui::{
@@ -153,16 +154,28 @@ fn welcome(
     mut screen: ResMut<Screen>,
     preferences: Res<Preferences>,
     sandbox: Res<SandboxState>,
+    invitation: Option<Res<Invitation>>,
     mut tab: ResMut<Tab>,
+    mut next_mode: ResMut<NextState<Mode>>,
     mut choices: MessageWriter<OfferChoice>,
 ) {
     if preferences.has_seen_welcome || sandbox.document() != 0 {
         return;
     }
     screen.card("welcome", |ui| {
-        widgets::wrapped(ui, advice_on(&sandbox).unwrap_or("Drag to draw, scroll to zoom."), TEXT, 160.0);
-        if ui.add(widgets::primary("More worlds")).clicked() {
+        widgets::wrapped(
+            ui,
+            advice_on(&sandbox).unwrap_or("Drag to draw, scroll to zoom."),
+            TEXT,
+            if invitation.is_some() { 300.0 } else { 160.0 },
+        );
+        if ui.button("More worlds").clicked() {
             *tab = Tab::Worlds;
+        }
+        if let Some(invitation) = &invitation
+            && ui.add(widgets::primary(invitation.label)).on_hover_text(invitation.detail).clicked()
+        {
+            next_mode.set(invitation.mode);
         }
         choices.write_batch(widgets::dismiss(ui).then_some(OfferChoice::DismissWelcome));
     });

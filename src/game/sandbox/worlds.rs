@@ -92,7 +92,7 @@ fn show(
             let surprise = widgets::wide(left, widgets::primary("Surprise me"));
             let surprise = surprise.on_hover_text("Roll food webs until a quick simulation finds a lively one");
             choices.write_batch(surprise.clicked().then_some(WorldChoice::Surprise));
-            let empty = widgets::wide(right, Button::new("Empty board"));
+            let empty = widgets::wide(right, Button::new("Empty world"));
             let empty = empty.on_hover_text("Start from nothing, with species from the bestiary");
             choices.write_batch(empty.clicked().then_some(WorldChoice::Empty));
         });

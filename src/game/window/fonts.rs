@@ -13,7 +13,7 @@ use crate::game::ui::Screen;
 const SCRIPTS: [&[u8; 4]; 8] = [b"Hira", b"Hani", b"Hang", b"Thai", b"Deva", b"Geor", b"Hebr", b"Arab"];
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PostStartup, look_for_fonts);
+    app.add_systems(Update, look_for_fonts.run_if(run_once));
 }
 
 /// On a thread, as the system may first have to list its fonts.

@@ -71,16 +71,13 @@ impl Behaviour {
 pub struct Pattern {
     pub name: String,
     /// Who found it and when, as far as that can be sourced.
-    #[serde(default = "uncredited")]
+    /// Empty where no finder is on record.
+    #[serde(default)]
     pub credit: String,
     #[serde(rename = "rle", deserialize_with = "cells")]
     pub cells: CellGrid,
     #[serde(flatten)]
     pub behaviour: Behaviour,
-}
-
-fn uncredited() -> String {
-    "Uncredited".into()
 }
 
 fn cells<'de, D: Deserializer<'de>>(rle: D) -> Result<CellGrid, D::Error> {

@@ -1,12 +1,12 @@
 //! Rolling random food webs until a quick simulation finds one that lasts and moves in large patches.
 
+mod audition;
 mod looks;
-mod trial;
 mod webs;
 
 use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-pub use trial::Trial;
+pub use audition::Audition;
 
 use self::{looks::Looks, webs::Shape};
 use super::role::empty_world;
@@ -21,7 +21,7 @@ const SIZE: (u32, u32) = (144, 90);
 const MOST_WORK: u64 = 300_000;
 /// Some shapes never come right in some landscapes, so the last of the work goes to an easy one.
 const WORK_ON_FIRST_SHAPE: u64 = 220_000;
-/// The generations run before each trial. Most webs fail the first, which is cheap.
+/// The generations run before each audition. Most webs fail the first, which is cheap.
 const STAGES: [u64; 6] = [60, 120, 300, 700, 1500, 3000];
 const LANDSCAPES: [Landscape; 6] =
     [Landscape::None, Landscape::None, Landscape::Islands, Landscape::Islands, Landscape::Caves, Landscape::Rooms];
@@ -60,9 +60,9 @@ fn any_world(shape: Shape, landscape: Landscape, looks: &Looks, rng: &mut impl R
 }
 
 struct Candidate {
-    /// As it was after its second trial, or its first if it failed that.
+    /// As it was after its second audition, or its first if it failed that.
     world: World,
-    /// One for each trial passed, and a part for the one failed.
+    /// One for each audition passed, and a part for the one failed.
     score: f64,
     work: u64,
 }
@@ -73,7 +73,7 @@ impl Candidate {
         let mut score = 0.0;
         for (stage, generations) in STAGES.into_iter().enumerate() {
             let ran = engine.advance(&mut world, generations);
-            let liveliness = ran.map_or(0.0, |()| Trial::of(&mut world, engine).liveliness());
+            let liveliness = ran.map_or(0.0, |()| Audition::of(&mut world, engine).liveliness());
             if stage < 2 {
                 shown = world.clone();
             }

@@ -48,7 +48,8 @@ fn show(mut screen: ResMut<Screen>, search: Res<Search>, tiles: Tiles, mut reque
             ui.horizontal_wrapped(|ui| {
                 for &pattern in group {
                     let about = format!("{}\n{}\n{}", pattern.name, pattern.behaviour.describe(), pattern.credit);
-                    let tile = tiles.pattern(ui, size, &pattern.name, Some(&pattern.cells)).on_hover_text(about);
+                    let tile =
+                        tiles.pattern(ui, size, &pattern.name, Some(&pattern.cells)).on_hover_text(about.trim_end());
                     requests.write_batch(tile.clicked().then_some(HoldPattern(pattern)));
                 }
             });

@@ -42,8 +42,7 @@ pub fn show(
     ui.painter().rect_filled(plate.rect, 8, STAGE);
     let nodes = ring(&members(world, trails, chosen), plate.rect);
     let pointer = ui.input(|input| input.pointer.latest_pos()).unwrap_or(Pos2::ZERO);
-    let mut caption =
-        if nodes.len() > 1 { "Drag from an eater to its food" } else { "Add species to build a food web" }.to_owned();
+    let mut caption = "Drag from an eater to its food".to_owned();
     let mut request = None;
 
     let mut pointed = None;
@@ -107,7 +106,7 @@ fn members(world: &World, trails: &Trails, chosen: SpeciesId) -> Vec<SpeciesId> 
 /// Places stay the same whatever is eaten, so that nothing moves under a drag.
 fn ring(members: &[SpeciesId], plate: Rect) -> Vec<Node> {
     let centre = plate.center() - vec2(0.0, 8.0);
-    let reach = if members.len() > 1 { vec2(plate.width() / 2.0 - 68.0, HEIGHT / 2.0 - 26.0) } else { Vec2::ZERO };
+    let reach = vec2(plate.width() / 2.0 - 68.0, HEIGHT / 2.0 - 26.0);
     // With two at the bottom, side by side, every name has room beside its node.
     let first = TAU / 4.0 + TAU / 2.0 / members.len() as f32;
     let node = |(place, &id): (usize, &SpeciesId)| Node {

@@ -51,7 +51,9 @@ fn show(
     });
     Tab::Species.show(&mut screen, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
-        requests.write_batch(food_web::show(ui, world, &trails, chosen, &looks, &appetites));
+        if trails.heads().len() > 1 {
+            requests.write_batch(food_web::show(ui, world, &trails, chosen, &looks, &appetites));
+        }
         requests.write_batch(list::show(ui, world, &trails, chosen, &looks).map(SpeciesRequest::PaintWith));
         ui.add_space(3.0);
         // Text being typed for one species must not land on the next.

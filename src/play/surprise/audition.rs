@@ -16,14 +16,14 @@ const LIVELY_MOVEMENT: f64 = 0.006;
 
 /// How a world fares over the next few generations.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Trial {
+pub struct Audition {
     /// How far a block's cover changes on average, from 0 to 1, for the species where it changes most.
     pub drift: f64,
     /// The share of the cells newly taken by the species that takes fewest. A trail counts towards its head.
     pub movement: f64,
 }
 
-impl Trial {
+impl Audition {
     /// Runs a small, finite `world` on for a second look.
     pub fn of(world: &mut World, engine: &mut Engine) -> Self {
         let owners = world.trails().owners();
@@ -32,13 +32,13 @@ impl Trial {
             return Self::default();
         }
         let after = Survey::of(world, &owners);
-        let mut trial = Self { drift: 0.0, movement: 1.0 };
+        let mut audition = Self { drift: 0.0, movement: 1.0 };
         for id in world.living_species() {
             let arrived = before.cells.iter().zip(&after.cells).filter(|&(&was, &is)| is == Some(id) && was != is);
-            trial.movement = trial.movement.min(arrived.count() as f64 / after.cells.len() as f64);
-            trial.drift = trial.drift.max(drift(&before.cover[usize::from(id)], &after.cover[usize::from(id)]));
+            audition.movement = audition.movement.min(arrived.count() as f64 / after.cells.len() as f64);
+            audition.drift = audition.drift.max(drift(&before.cover[usize::from(id)], &after.cover[usize::from(id)]));
         }
-        trial
+        audition
     }
 
     /// 1 or more when every species is on the move, and one of them in large patches.
