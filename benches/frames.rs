@@ -135,11 +135,12 @@ fn acorn() -> String {
 
 fn galaxy(desktop: &mut Desktop) -> String {
     let patterns = std::env::var("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into());
-    desktop.start(&format!("{patterns}/HashLife/metapixel-galaxy.mc.gz"));
-    desktop.xdotool("mousemove 480 320");
+    std::fs::copy(format!("{patterns}/HashLife/metapixel-galaxy.mc.gz"), desktop.folder.path("galaxy.mc.gz")).unwrap();
+    desktop.start("galaxy.mc.gz");
+    desktop.xdotool("mousemove 440 260");
     desktop.xdotool(TOP_SPEED);
     let first = desktop.frames().len() + 1;
-    desktop.xdotool(&format!("sleep 3{}", " click 4 sleep 0.25".repeat(60)));
+    desktop.xdotool(&format!("sleep 3{}", " click 4 sleep 0.25".repeat(40)));
     let frames = desktop.frames();
     format!("{}; generation {}", describe(&frames[first..]), frames[frames.len() - 1].1)
 }

@@ -35,6 +35,8 @@ pub struct Raster {
     pub width: u32,
     pub height: u32,
     block: u32,
+    /// Whether a tile goes to one pixel by its count, which spares reading its cells.
+    takes_whole_tiles: bool,
     pixels: Vec<Pixel>,
 }
 
@@ -44,11 +46,23 @@ impl Raster {
         area.width().div_ceil(width.max(1)).max(area.height().div_ceil(height.max(1))).max(1)
     }
 
+    /// A block of about this size that is far quicker to draw, if there is one and the area starts at a multiple of it.
+    pub fn quick_block(block: u32) -> u32 {
+        const TILE: u32 = SIDE as u32;
+        match block {
+            28..72 => TILE,
+            72..96 => 2 * TILE,
+            _ => block,
+        }
+    }
+
     pub fn new(grid: &CellGrid, area: Rect, block: u32) -> Self {
         let width = area.width().div_ceil(block);
         let height = area.height().div_ceil(block);
-        let mut raster =
-            Self { width, height, block, pixels: vec![Pixel::default(); width as usize * height as usize] };
+        let is_tiled = block == SIDE as u32 && [area.left, area.top].iter().all(|edge| edge % SIDE as i32 == 0);
+        let takes_whole_tiles = is_tiled || block >= 2 * SIDE as u32;
+        let pixels = vec![Pixel::default(); width as usize * height as usize];
+        let mut raster = Self { width, height, block, takes_whole_tiles, pixels };
         // Dispatched for the sake of the instruction that counts bits.
         dispatch!(Level::new(), _ => for (place, planes) in grid.tiles_in(area) {
             for plane in planes {
@@ -63,7 +77,7 @@ impl Raster {
         let Some(seen) = place.overlap(area) else { return };
         let along = |cell: i32, start: i32| (cell.abs_diff(start) / self.block) as usize;
         let pixel_of = |x: i32, y: i32| along(y, area.top) * self.width as usize + along(x, area.left);
-        if self.block >= 2 * SIDE as u32 {
+        if self.takes_whole_tiles {
             let at = pixel_of(i32::midpoint(seen.left, seen.right - 1), i32::midpoint(seen.top, seen.bottom - 1));
             return self.pixels[at].add(plane.species, plane.count.into());
         }

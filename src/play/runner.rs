@@ -1,6 +1,7 @@
 //! Stepping that never stalls its caller: a little is done on the spot, and the rest on a thread of its own.
 
 use std::{
+    collections::VecDeque,
     sync::{
         Mutex,
         mpsc::{self, Receiver, Sender, SyncSender, TrySendError},
@@ -16,7 +17,7 @@ use super::{
 };
 use crate::{
     engine::{Engine, Leaping, Stop},
-    world::{Edges, MAX_MEMORY, Progress, usable_memory},
+    world::{CellGrid, Edges, MAX_MEMORY, Progress, usable_memory},
 };
 
 /// The heaviest grid whose visit still fits in the time allowed on the spot.
@@ -176,6 +177,22 @@ fn leg(
     }
 }
 
+/// The last grids offered. Freeing a heavy one takes longer than a frame, so the thread lets go of it last.
+#[derive(Default)]
+struct Offered(VecDeque<CellGrid>);
+
+impl Offered {
+    const MOST: usize = 6;
+
+    fn hold(&mut self, grid: &CellGrid) {
+        self.0.retain(|earlier| !earlier.has_own_cells());
+        if self.0.len() == Self::MOST {
+            self.0.pop_front();
+        }
+        self.0.extend((grid.weight() > LIGHT).then(|| grid.clone()));
+    }
+}
+
 fn run_ahead(
     mut field: Field,
     mut goal: Goal,
@@ -188,6 +205,7 @@ fn run_ahead(
         engine.max_bytes = engine.max_bytes.min(OPEN_WORLD_BYTES.max(2 * field.world.grid().bytes()));
     }
     let mut report = Report::default();
+    let mut offered = Offered::default();
     loop {
         goal.generation = targets.try_iter().fold(goal.generation, u64::max);
         while goal.generation <= field.world.generation {
@@ -200,7 +218,7 @@ fn run_ahead(
         match offers.try_send((field.clone(), std::mem::take(&mut report))) {
             Err(TrySendError::Full(offer)) if leg == Leg::HasNews => drop(offers.send(offer)),
             Err(TrySendError::Full((_, unsent))) => report = unsent,
-            _ => {}
+            _ => offered.hold(field.world.grid()),
         }
         if has_stopped || progress.is_cancelled() {
             return;

@@ -151,6 +151,11 @@ impl CellGrid {
         grids.into_iter().map(|grid| grid.index_bytes() + grid.all_bands().map(&mut unseen_bytes).sum::<u64>()).sum()
     }
 
+    /// Whether dropping it would free any cells.
+    pub fn has_own_cells(&self) -> bool {
+        self.bands.iter().any(|(_, band)| band.is_own())
+    }
+
     /// Its living tiles, each counted once for every species in it: a measure of the work of stepping or copying it.
     pub fn weight(&self) -> u64 {
         self.totals.planes as u64

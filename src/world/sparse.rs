@@ -69,7 +69,7 @@ impl<T: Slot> Sparse<T> {
     }
 
     /// Makes room for a slot if need be, and gives it back if the change leaves it vacant.
-    #[inline]
+    #[inline(always)]
     pub fn edit<R>(&mut self, index: i32, change: impl FnOnce(&mut T) -> R) -> R {
         let is_near = self.near_indices().contains(&index);
         let stretch = if is_near { &mut self.near } else { self.page_mut(index) };

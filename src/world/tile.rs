@@ -119,7 +119,7 @@ pub struct Plane {
 pub type Tile = Vec<Plane>;
 
 /// Adds cells to a species from the row `top` down, whoever else has them.
-#[inline]
+#[inline(always)]
 pub(super) fn add(tile: &mut Tile, species: SpeciesId, top: u32, rows: &[u64], totals: &mut Totals) {
     if rows.iter().all(|&row| row == 0) {
         return;
@@ -191,6 +191,11 @@ impl SharedBand {
     #[inline]
     pub fn get(&self) -> Option<&Band> {
         self.0.as_deref()
+    }
+
+    /// Whether no other grid has it.
+    pub(super) fn is_own(&self) -> bool {
+        self.0.as_ref().is_some_and(|band| Arc::strong_count(band) == 1)
     }
 
     /// `row` is where the grid has it.

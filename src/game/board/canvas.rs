@@ -21,7 +21,7 @@ impl Coverage {
     /// The part of `bounds` that is in view, if any is.
     pub fn of(view: &View, bounds: Rect, least_block: u32) -> Option<Self> {
         let seen = view.visible().overlap(bounds)?;
-        let block = ((1.0 / view.pixels_per_cell()).ceil() as u32)
+        let block = Raster::quick_block((1.0 / view.pixels_per_cell()).ceil() as u32)
             .max(Raster::block_to_fit(seen, MAX_SIDE, MAX_SIDE))
             .max(least_block);
         // Whole blocks too, so that the picture does not shimmer as it is panned.

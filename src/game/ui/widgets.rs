@@ -86,17 +86,15 @@ pub fn caption(ui: &Ui, bottom: Pos2, text: &str, width: f32) {
 /// A row of choices that share `width`. Returns whether another was picked.
 pub fn segments<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, choices: &[(T, &str)], width: f32) -> bool {
     let before = *value;
+    // A longer name gets more room, so that the gaps between them are about even.
+    let letters = |name: &str| name.chars().count() as f32 + 4.0;
+    let all_letters: f32 = choices.iter().map(|(_, name)| letters(name)).sum();
     egui::Frame::new().fill(STAGE).corner_radius(8).inner_margin(2).show(ui, |ui| {
         ui.allocate_ui_with_layout(vec2(width - 4.0, 26.0), egui::Layout::left_to_right(egui::Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             for &(choice, name) in choices {
-                let response = tile(
-                    ui,
-                    name,
-                    vec2(((width - 4.0) / choices.len() as f32).max(1.0), 26.0),
-                    choice == before,
-                    STAGE,
-                );
+                let size = vec2(((width - 4.0) * letters(name) / all_letters).max(1.0), 26.0);
+                let response = tile(ui, name, size, choice == before, STAGE);
                 let color = if choice == before { Color32::WHITE } else { WEAK };
                 text(ui, response.rect.center(), Align2::CENTER_CENTER, name, (13.5, color), response.rect.width());
                 if response.clicked() {

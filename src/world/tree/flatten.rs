@@ -81,9 +81,18 @@ impl Tree {
                 let shift = left as i32 - columns.start(column);
                 let inside = tile::low_bits(columns.size(column));
                 for layer in self.layers(leaf) {
-                    let bits = layer.bitmap.map(|bits| (u64::from(bits) << shift.max(0) >> (-shift).max(0)) & inside);
+                    let mut bits = [0; LEAF_SIDE];
+                    for (wide, &narrow) in bits.iter_mut().zip(&layer.bitmap) {
+                        *wide = (u64::from(narrow) << shift.max(0) >> (-shift).max(0)) & inside;
+                    }
                     let bits = &bits[skipped..][..part.len()];
-                    band.edit(column, |tile| tile::add(tile, layer.species, part.start, bits, totals));
+                    if bits.iter().fold(0, |all, row| all | row) != 0 {
+                        band.edit(
+                            column,
+                            #[inline(always)]
+                            |tile| tile::add(tile, layer.species, part.start, bits, totals),
+                        );
+                    }
                 }
             }
         }
