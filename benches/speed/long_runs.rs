@@ -58,7 +58,9 @@ fn compare(bench: &Bench, name: &str, power: u32) -> Option<f64> {
         let theirs = time_process(bgolly.arg(bench.path("theirs.mc")).arg(&path));
         let [our_world, their_world] = ["ours.mc", "theirs.mc"]
             .map(|name| open(&bench.path(name), &ReadOptions::default(), &Progress::new()).unwrap().world);
-        assert!(our_world.grid() == their_world.grid(), "{name} comes out differently");
+        // Unlike Golly's window, `bgolly` does not centre a pattern that has no place.
+        let [our_life, their_life] = [our_world, their_world].map(|world| world.grid().crop(world.frame()));
+        assert!(our_life == their_life, "{name} comes out differently");
         format!("{ours:>9.1?}  bgolly {theirs:.2?}: {:.1} times as long", ratio.insert(theirs.div_duration_f64(ours)))
     });
     ratio

@@ -2,7 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::{field::Field, timeline::Timeline};
+use super::{field::Field, job::yield_to_the_window, timeline::Timeline};
 use crate::world::{CellGrid, World};
 
 /// The memory that undo, redo and checkpoints may take together.
@@ -96,14 +96,22 @@ impl History {
         // Freeing large worlds takes a while, so the last hold on them is let go on another thread.
         let held = (self.past.clone(), self.future.clone(), now.timeline.clone());
         self.make_room(now);
-        std::thread::spawn(move || drop(held));
+        std::thread::spawn(move || {
+            yield_to_the_window();
+            drop(held);
+        });
     }
 
     fn make_room(&mut self, now: &mut Moment) {
         // Checkpoints go first, as replay makes up for them. The last action can always be undone.
         let mut checkpoints = now.timeline.fields().len().max(32);
+        let mut counted = None;
         loop {
-            self.estimate = self.bytes(now);
+            // Counting walks over every tile, so it waits until something has gone.
+            let kept = self.moments(now).map(|moment| moment.timeline.fields().len() + 1).sum::<usize>();
+            if counted.replace(kept) != Some(kept) {
+                self.estimate = self.bytes(now);
+            }
             if self.estimate <= self.budget / 3 * 2 {
                 return;
             }
@@ -129,14 +137,18 @@ impl History {
         }
     }
 
+    fn moments<'a>(&'a self, now: &'a Moment) -> impl Iterator<Item = &'a Moment> {
+        self.past.iter().chain(&self.future).map(|(_, moment)| moment).chain([now])
+    }
+
     /// The memory that all moments take, the present one included.
     pub fn bytes(&self, now: &Moment) -> u64 {
-        let moments = || self.past.iter().chain(&self.future).map(|(_, moment)| moment).chain([now]);
         let mut seen = HashSet::new();
-        let all = moments().flat_map(|moment| moment.timeline.fields().map(|field| &**field).chain([&moment.field]));
+        let all =
+            self.moments(now).flat_map(|moment| moment.timeline.fields().map(|field| &**field).chain([&moment.field]));
         let fields: Vec<&Field> = all.filter(|field| seen.insert(std::ptr::from_ref(*field))).collect();
         CellGrid::bytes_together(fields.iter().flat_map(|field| [field.world.grid(), &field.ground]))
             + fields.iter().map(|field| description_bytes(&field.world)).sum::<u64>()
-            + moments().map(|moment| moment.timeline.own_bytes()).sum::<u64>()
+            + self.moments(now).map(|moment| moment.timeline.own_bytes()).sum::<u64>()
     }
 }

@@ -156,7 +156,9 @@ fn its_hashlife_patterns_run_the_same_and_it_opens_our_macrocell() {
             assert!(bgolly.arg("-o").args([&theirs, source]).output().unwrap().status.success());
             let theirs = open(&theirs).unwrap();
             assert_eq!(theirs.generation, world.generation, "{}", path.display());
-            assert_eq!(theirs.grid(), world.grid(), "{}", path.display());
+            assert_eq!(shape(&theirs), shape(&world), "{}", path.display());
+            // `bgolly` does not centre RLE.
+            assert!(theirs.frame() == world.frame() || source.to_string_lossy().contains(".rle"), "{}", path.display());
         }
         agreed += 1;
     }
