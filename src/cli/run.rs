@@ -91,6 +91,8 @@ impl Run {
         if !quiet {
             say(&summary(&world, period));
         }
+        // The process ends now, far sooner than a huge world could be freed tile by tile.
+        std::mem::forget(world);
         let Some(unfinished) = unfinished else { return stats.map(drop) };
         match (stats, outcome) {
             (Err(error), _) => bail!("{error:#}; {unfinished}"),

@@ -57,6 +57,7 @@ impl<'a> Shares<'a> {
 
     /// Moves the tiles that the workers changed, and their counts, into the grid.
     pub fn commit(&self, workers: &mut [Worker], grid: &mut CellGrid) {
+        grid.note_change();
         if self.count > 1 {
             self.commit_own_bands(workers, grid);
         }

@@ -4,7 +4,10 @@ use std::{
     collections::HashSet,
     fmt,
     ops::Range,
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
 };
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
@@ -14,6 +17,7 @@ use super::{
     Rect, SpeciesId, Toss, Totals,
     sparse::Sparse,
     tile::{self, Axis, Band, Plane, SIDE, SharedBand, low_bits, ones},
+    tree::{Root, Tree},
 };
 
 /// An empty cell, in a row of [`SpeciesId`]s.
@@ -28,6 +32,8 @@ pub struct CellGrid {
     pub(crate) totals: Totals,
     /// Grids with the same stamp have the same cells; an edit resets it to 0, which promises nothing.
     pub(crate) stamp: u64,
+    /// The same cells as a far smaller tree, if they came from one and have not changed since.
+    pub(super) compact: Option<Arc<(Tree, Root)>>,
 }
 
 impl CellGrid {
@@ -44,6 +50,7 @@ impl CellGrid {
             bands: Sparse::default(),
             totals: Totals::default(),
             stamp: 0,
+            compact: None,
         }
     }
 
@@ -188,9 +195,16 @@ impl CellGrid {
         self.band(row).map_or(&[], |band| band.tile(column))
     }
 
+    /// Must come with any change to the bands.
+    #[inline]
+    pub(crate) fn note_change(&mut self) {
+        self.stamp = 0;
+        self.compact = None;
+    }
+
     #[inline]
     fn edit<T>(&mut self, row: i32, change: impl FnOnce(&mut Band, &mut Totals) -> T) -> T {
-        self.stamp = 0;
+        self.note_change();
         self.bands.edit(row, |band| band.edit(row, |band| change(band, &mut self.totals)))
     }
 
@@ -318,6 +332,7 @@ impl CellGrid {
 
     /// Gives every organism a new species, or removes it for `None`. Species may merge.
     pub fn relabel(&mut self, new_id: impl Fn(SpeciesId) -> Option<SpeciesId>) {
+        self.note_change();
         let totals = &mut self.totals;
         let mut relabel_tile = |_, planes: &mut Vec<Plane>| {
             totals.add_tile(planes, -1);
@@ -333,7 +348,6 @@ impl CellGrid {
             });
             totals.add_tile(planes, 1);
         };
-        self.stamp = 0;
         self.bands.edit_all(|row, band| band.edit(row, |band| band.edit_all(&mut relabel_tile)));
     }
 

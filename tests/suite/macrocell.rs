@@ -2,10 +2,10 @@
 
 use kindred::{
     formats::{Format, Output, Remedy, parse},
-    world::{Edges, Rect},
+    world::{Edges, Rect, World},
 };
 
-use crate::support::{GLIDER, golly_soup, pattern};
+use crate::support::{GLIDER, advanced, golly_soup, pattern, written};
 
 #[test]
 fn the_middle_of_the_tree_is_a_row_below_the_origin() {
@@ -37,6 +37,26 @@ fn equal_squares_are_written_once() {
     let mut world = parse("x = 0, y = 0\n!").unwrap();
     Rect::new(0, 0, 64, 64).points().for_each(|(x, y)| world.grid_mut().paste(&pattern(GLIDER), 64 * x, 64 * y + 1));
     assert!(Output::from(Format::Macrocell).to_bytes(&world).len() < 400);
+}
+
+#[test]
+fn a_large_regular_pattern_is_written_as_it_is_after_any_change() {
+    let mut start = parse("x = 0, y = 0\n!").unwrap();
+    Rect::new(0, 0, 80, 80).points().for_each(|(x, y)| start.grid_mut().paste(&pattern(GLIDER), 32 * x, 32 * y + 1));
+    let reopened = |world: &World| parse(&written(world, Format::Macrocell)).unwrap();
+    let changes: [fn(&mut World); 4] = [
+        |_| {},
+        |world| world.grid_mut().set(9, 9, Some(0)),
+        |world| *world = advanced(world, 1),
+        |world| *world = advanced(world, 100_000),
+    ];
+    for change in changes {
+        let mut opened = reopened(&start);
+        let mut expected = start.clone();
+        change(&mut opened);
+        change(&mut expected);
+        assert_eq!(reopened(&opened), expected);
+    }
 }
 
 #[test]

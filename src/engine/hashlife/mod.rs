@@ -141,8 +141,12 @@ impl HashLife {
         let mut stop = self.follow(&mut course, world.edges).err();
         let mut lay_out = |reached: Reached, progress: &Progress| {
             if reached.generations > 0 {
-                *world.grid_mut() =
-                    self.futures.tree.flatten(reached.root, area, max_bytes, terms.parallel, progress)?;
+                let grid = self.futures.tree.flatten(reached.root, area, max_bytes, terms.parallel, progress)?;
+                let old = std::mem::replace(&mut *world.grid_mut(), grid);
+                if old.bytes() > MODEST_BYTES {
+                    // Freeing it takes a good part of the time that laying it out did.
+                    std::thread::spawn(move || drop(old));
+                }
             }
             Some(reached)
         };

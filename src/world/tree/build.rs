@@ -10,12 +10,14 @@ type Spot = (i32, i32);
 
 impl Tree {
     pub fn add_grid(&mut self, grid: &CellGrid) -> Root {
-        let leaves = self.add_leaves(grid, |_| true);
-        self.add_nodes(leaves.unwrap_or_default())
+        self.try_add_grid(grid, |_| true).expect("only the caller can stop it")
     }
 
     /// [`Self::add_grid`] that asks after each row of leaves whether it `may_go_on`.
     pub fn try_add_grid(&mut self, grid: &CellGrid, may_go_on: impl Fn(&Self) -> bool) -> Option<Root> {
+        if let Some((tree, root)) = grid.compact.as_deref() {
+            return Some(tree.copy_into(self, *root));
+        }
         let leaves = self.add_leaves(grid, may_go_on)?;
         Some(self.add_nodes(leaves))
     }

@@ -1,5 +1,7 @@
 //! From a tree to a grid.
 
+use std::sync::Arc;
+
 use fearless_simd::{Level, dispatch};
 
 use super::{Id, LEAF_LEVEL, LEAF_SIDE, Root, Tree, VOID, centre};
@@ -8,8 +10,10 @@ use crate::world::{
     tile::{self, Axis, Band},
 };
 
-/// Fewer leaves than this are not worth another thread.
+/// Fewer leaves than this are not worth another thread, or keeping as a tree.
 const MANY_LEAVES: usize = 4000;
+/// A grid keeps its tree if that has this many times fewer squares than the grid has leaves.
+const COMPACTNESS: usize = 16;
 
 /// The squares of one level that lie side by side, each with its left edge.
 struct Strip {
@@ -39,13 +43,18 @@ impl Tree {
         let mut bands: Vec<i32> = strips.iter().flat_map(|strip| tiles_under(rows, strip.top)).collect();
         bands.dedup();
         let leaves: usize = strips.iter().map(|strip| strip.squares.len()).sum();
-        grid.with_bands(&bands, on_all_cores && leaves >= MANY_LEAVES, max_bytes, |row, band, totals| {
-            let first = strips.partition_point(|strip| tiles_under(rows, strip.top).end <= row);
-            for strip in strips[first..].iter().take_while(|strip| tiles_under(rows, strip.top).start <= row) {
-                dispatch!(Level::new(), _ => self.add_strip(strip, (columns, rows), row, band, totals));
-            }
-            !progress.is_cancelled()
-        })
+        let mut grid =
+            grid.with_bands(&bands, on_all_cores && leaves >= MANY_LEAVES, max_bytes, |row, band, totals| {
+                let first = strips.partition_point(|strip| tiles_under(rows, strip.top).end <= row);
+                for strip in strips[first..].iter().take_while(|strip| tiles_under(rows, strip.top).start <= row) {
+                    dispatch!(Level::new(), _ => self.add_strip(strip, (columns, rows), row, band, totals));
+                }
+                !progress.is_cancelled()
+            })?;
+        if leaves >= MANY_LEAVES {
+            grid.compact = self.extract(root, leaves / COMPACTNESS).map(Arc::new);
+        }
+        Some(grid)
     }
 
     /// Appends the rows of leaves in a strip, from the top.

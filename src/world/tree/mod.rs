@@ -1,6 +1,7 @@
 //! Cells as a quadtree in which equal squares are stored once: the form of macrocell files and of `HashLife`.
 
 mod build;
+mod copy;
 mod flatten;
 mod pages;
 mod survey;
@@ -141,29 +142,6 @@ impl Tree {
             root = Root { level: root.level - 1, quad: self.inner_quarters(root.level, root.quad) };
         }
         root
-    }
-
-    /// The same cells as a root of `other`.
-    pub fn copy_into(&self, other: &mut Self, root: Root) -> Root {
-        let mut copies = Memo::default();
-        Root { quad: root.quad.map(|id| self.copy_square(other, root.level, id, &mut copies)), ..root }
-    }
-
-    fn copy_square(&self, other: &mut Self, level: u8, id: Id, copies: &mut Memo<(u8, Id), Id>) -> Id {
-        if id == VOID {
-            return VOID;
-        }
-        if let Some(&copy) = copies.get(&(level, id)) {
-            return copy;
-        }
-        let copy = if level == LEAF_LEVEL {
-            other.leaf_of(&mut self.layers(id).map(|layer| (layer.species, layer.bitmap)).collect::<Vec<_>>())
-        } else {
-            let quad = self.quarters(level, id).map(|quarter| self.copy_square(other, level - 1, quarter, copies));
-            other.join(level - 1, quad)
-        };
-        copies.insert((level, id), copy);
-        copy
     }
 
     /// The squares that it holds.
