@@ -139,7 +139,9 @@ pub fn too_large() -> ReadError {
 }
 
 pub fn off_the_plane() -> ReadError {
-    ReadError::new("the pattern reaches past the limit of 1,073,741,824 cells from the middle")
+    ReadError::new(
+        "the pattern is past the limit: 1,073,741,824 cells each way on the open plane, or 65,536 a side with edges",
+    )
 }
 
 impl Extent {

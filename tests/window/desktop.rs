@@ -141,7 +141,7 @@ impl Desktop {
     /// Sends the game a Ctrl-C, and returns its exit status.
     pub fn interrupt(&mut self) -> Option<i32> {
         let game = &mut self.game.as_mut().unwrap().0;
-        rustix::process::kill_process(rustix::process::Pid::from_child(game), rustix::process::Signal::INT).unwrap();
+        assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", game.id())]).status().unwrap().success());
         game.wait().unwrap().code()
     }
 
