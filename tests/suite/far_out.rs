@@ -4,7 +4,7 @@ use bevy::prelude::{Camera, Transform, With};
 use bevy_egui::egui::{Key, Modifiers};
 use kindred::{
     formats::parse,
-    game::{board::organisms::Position, sandbox::SandboxState, view::View},
+    game::{board::organisms::Position, input::ViewMove, sandbox::SandboxState, view::View},
     world::{PLANE, World},
 };
 
@@ -62,6 +62,19 @@ fn a_stroke_across_the_whole_plane_is_cut_short() {
     game.frames(2);
     game.drag_cells((0, 0), (900_000_000, 0));
     assert!((60_000..70_000).contains(&game.world().grid().population()));
+}
+
+#[test]
+fn zooming_in_near_a_distant_glider_arrives_at_it() {
+    let world = advanced(&parse("bo$3bo$2o2b3o!").unwrap(), 100_000_000);
+    let (x, y, _) = world.grid().organisms(PLANE)[0];
+    let mut game = Game::new(world);
+    let anchor = game.at((x, y)) + bevy_egui::egui::vec2(5.0, -4.0);
+    while game.get::<View>().zoom < 8.0 {
+        game.app.world_mut().write_message(ViewMove::Zoom { anchor, factor: 1.3 });
+        game.frames(1);
+    }
+    assert!(game.get::<View>().visible().contains(x, y));
 }
 
 #[test]

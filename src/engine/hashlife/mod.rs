@@ -199,9 +199,14 @@ impl HashLife {
                 self.wager.fold(if edges == Edges::Open { 1.0 } else { 8.0 });
                 return Ok(());
             }
-            // The lowest bits of the way go first, so that leaps only grow.
             let left = course.end - course.now.generations;
-            let most = if course.has_toss_ahead { left / 2 } else { 1 << left.trailing_zeros() };
+            let most = match () {
+                () if course.has_toss_ahead => left / 2,
+                // A viewer's goal keeps moving, and all the time would go on its odd ends.
+                () if course.terms.deadline.is_some() => left,
+                // The odd end goes first, while the pattern is likely to be smallest.
+                () => 1 << left.trailing_zeros(),
+            };
             if course.has_toss_ahead && most < 1 << FIRST_POWER {
                 self.wager.fold(1.0 / 16.0);
                 return Ok(());

@@ -20,7 +20,7 @@ use crate::{
         view::View,
     },
     picture::BOARD,
-    world::Rect,
+    world::{Rect, World},
 };
 
 pub fn plugin(app: &mut App) {
@@ -51,9 +51,20 @@ fn move_view(
     for step in moves.read() {
         match *step {
             ViewMove::Pan(points) => view.pan(points, bounds),
-            ViewMove::Zoom { anchor, factor } => view.zoom_at(anchor, factor, bounds),
+            ViewMove::Zoom { anchor, factor } => {
+                let anchor = life_near(anchor, &view, grid.world()).filter(|_| factor > 1.0).unwrap_or(anchor);
+                view.zoom_at(anchor, factor, bounds)
+            }
         }
     }
+}
+
+/// From far away no hand can aim at a cell, so zooming in goes for a speck that the pointer is near.
+fn life_near(pointer: egui::Pos2, view: &View, world: &World) -> Option<egui::Pos2> {
+    const REACH_IN_POINTS: f64 = 14.0;
+    (view.zoom < 1.0).then_some(())?;
+    let ((x, y), _) = world.grid().nearest(view.cell_at(pointer), (REACH_IN_POINTS / view.zoom) as i32, |_| true)?;
+    Some(view.screen_rect(Rect::new(x, y, 1, 1)).center())
 }
 
 /// What a view is of: another scene, or the same at another size, needs another.

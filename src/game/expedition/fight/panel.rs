@@ -103,7 +103,7 @@ fn aim(ui: &mut Ui, start: &Board, board: &Board) {
         _ if start.outcome().is_some() => (format!("Decided in turn {turn}."), WEAK),
         Aim::Overrun if turn >= last => (format!("Turn {turn}. Each nest is ripe, and costs 1 health a turn."), ERROR),
         Aim::Overrun => {
-            (format!("Turn {turn}. In turn {last} nests ripen, and each then costs 1 health a turn."), WEAK)
+            (format!("Turn {turn}. Nests ripen in turn {last}, and each then costs 1 health a turn."), WEAK)
         }
         Aim::HoldOut => (format!("Turn {turn} of {last}. The nests are sealed."), WEAK),
         Aim::SaveMeadow => {

@@ -75,7 +75,7 @@ fn laws(ui: &mut Ui, world: &World) -> Option<SpeciesRequest> {
     let mut edges = world.edges;
     let mut invasion = world.invasion;
     widgets::section(ui, "This world");
-    let choices = [(Edges::Wall, "Walls"), (Edges::Wrap, "Wrap"), (Edges::Open, "Open")];
+    let choices = [(Edges::Wall, "Walls"), (Edges::Wrap, "Wrap"), (Edges::Open, "Open plane")];
     widgets::field(ui, "Edges", |ui| widgets::segments(ui, &mut edges, &choices, ui.available_width()));
     ui.checkbox(&mut invasion, "Invasion")
         .on_hover_text("A birth may take a rival's cell. Without it, a still life can never be harmed.");

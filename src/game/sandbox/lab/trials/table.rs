@@ -18,7 +18,7 @@ use crate::{
 const ROW_HEIGHT: f32 = 28.0;
 /// The headings of the columns of figures, and how far each ends from the right.
 const FIGURES: [(&str, f32); 5] =
-    [("Wins", 280.0), ("Share", 226.0), ("95% range", 152.0), ("Survived", 88.0), ("Mean at end", 8.0)];
+    [("Wins", 280.0), ("Won", 226.0), ("95% range", 152.0), ("Survived", 88.0), ("Mean at end", 8.0)];
 const FIGURES_WIDTH: f32 = 336.0;
 
 pub fn wins(ui: &mut Ui, outcome: &Outcome, looks: &Looks, chosen: &mut Option<Row>) {
