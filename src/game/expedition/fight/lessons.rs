@@ -26,8 +26,8 @@ pub fn advice(state: &ExpeditionState, foresight: &Foresight) -> Option<&'static
         (None, 1) => "You have energy for more. Until you play the turn, any card can be taken back.",
         _ if cracks => "Each creature cracks a nest once. When the shell is gone, the whole Maze collapses.",
         _ => {
-            "To win, get creatures to the nest. A Lantern lets you play nearer, but never in the nest's dashed \
-             shade: Fire must burn its way in, or a Dart fly there."
+            "To win, get creatures to the nest. A Lantern lets you play nearer, but never in the nest's \
+             dashed shade: Fire must burn its way in, or a Dart fly there."
         }
     })
 }
