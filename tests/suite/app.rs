@@ -48,13 +48,13 @@ pub struct Game {
 pub struct Clipboard(pub String);
 
 fn serve_clipboard(
-    mut requests: MessageReader<ClipboardRequest>,
+    mut requests: ResMut<Messages<ClipboardRequest>>,
     mut clipboard: ResMut<Clipboard>,
     mut pasted: MessageWriter<Pasted>,
 ) {
-    for request in requests.read() {
+    for request in requests.drain() {
         match request {
-            ClipboardRequest::Write(text) => clipboard.0.clone_from(text),
+            ClipboardRequest::Write(text) => clipboard.0 = text,
             ClipboardRequest::Read => _ = pasted.write(Pasted(clipboard.0.clone())),
         }
     }

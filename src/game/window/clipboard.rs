@@ -100,12 +100,13 @@ fn take_answers(
 }
 
 fn pass_on_requests(
-    mut requests: MessageReader<ClipboardRequest>,
+    mut requests: ResMut<Messages<ClipboardRequest>>,
     output: Single<&EguiOutput>,
     clipboard: Res<Clipboard>,
 ) {
-    let from_the_board = requests.read().map(|request| match request {
-        ClipboardRequest::Write(text) => Errand::Write(text.clone()),
+    // Taken rather than read, as copying the text of a huge world would hold up the frame.
+    let from_the_board = requests.drain().map(|request| match request {
+        ClipboardRequest::Write(text) => Errand::Write(text),
         ClipboardRequest::Read => Errand::Read(Reader::Board),
     });
     let from_fields = output.platform_output.commands.iter().filter_map(|command| match command {
