@@ -3,7 +3,7 @@
 use std::{ffi::OsStr, fmt, path::Path};
 
 use super::{ReadError, WriteError, apgcode, rle};
-use crate::world::{About, Bite, Edges, Label, MAX_SIDE, Rule, World};
+use crate::world::{About, Bite, Edges, Label, Rule, World};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -103,7 +103,7 @@ impl Format {
         let is_text = self == Self::Text;
         match self {
             Self::Xml | Self::Rle | Self::Macrocell => return Ok(Vec::new()),
-            Self::Text | Self::Plaintext if world.frame().longer_side() > MAX_SIDE => {
+            Self::Text | Self::Plaintext if !world.fits_a_finite_world() => {
                 return Err(WriteError::TooLarge(self));
             }
             Self::Text if highest > 9 => {

@@ -180,12 +180,12 @@ impl World {
     }
 
     /// Whether a finite world could hold all its life.
-    pub fn can_be_closed(&self) -> bool {
+    pub fn fits_a_finite_world(&self) -> bool {
         self.frame().longer_side() <= MAX_SIDE
     }
 
     /// Changes the edges. A world that opens up moves to the middle of the plane, and one that closes is given room
-    /// around its life, as far as it [can be](Self::can_be_closed).
+    /// around its life, as far as that [fits](Self::fits_a_finite_world).
     pub fn set_edges(&mut self, edges: Edges) {
         let room = |side: u32| side.saturating_add(side / 2).clamp(96, MAX_SIDE);
         match (self.edges == Edges::Open, edges == Edges::Open) {

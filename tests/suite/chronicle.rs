@@ -18,10 +18,8 @@ use proptest::prelude::*;
 
 use crate::{
     folder::wait_for,
-    support::{advanced, any_food_web, any_world, seeded, soup},
+    support::{GUN, advanced, any_food_web, any_world, seeded, soup},
 };
-
-const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 
 /// With an eater in its stream, so that it has period 30.
 fn caught_gun() -> World {

@@ -11,7 +11,7 @@ use kindred::{
 use crate::{
     app::Game,
     folder::wait_for,
-    support::{GLIDER, advanced},
+    support::{ACORN, GLIDER, advanced},
 };
 
 const FAR: (i32, i32) = (-999_967_232, 1_000_032_768);
@@ -66,7 +66,7 @@ fn a_stroke_across_the_whole_plane_is_cut_short() {
 
 #[test]
 fn zooming_in_near_a_distant_glider_arrives_at_it() {
-    let world = advanced(&parse("bo$3bo$2o2b3o!").unwrap(), 100_000_000);
+    let world = advanced(&parse(ACORN).unwrap(), 100_000_000);
     let (x, y, _) = world.grid().organisms(PLANE)[0];
     let mut game = Game::new(world);
     let anchor = game.at((x, y)) + bevy_egui::egui::vec2(5.0, -4.0);
@@ -79,7 +79,7 @@ fn zooming_in_near_a_distant_glider_arrives_at_it() {
 
 #[test]
 fn a_long_run_can_be_rewound() {
-    let start = parse("bo$3bo$2o2b3o!").unwrap();
+    let start = parse(ACORN).unwrap();
     let mut game = Game::new(start.clone());
     go_to(&mut game, 500_000_000);
     assert_eq!(game.world().grid().population(), 633);
@@ -89,7 +89,7 @@ fn a_long_run_can_be_rewound() {
 
 #[test]
 fn edges_do_not_close_on_life_that_they_cannot_hold() {
-    let start = advanced(&parse("bo$3bo$2o2b3o!").unwrap(), 1_000_000);
+    let start = advanced(&parse(ACORN).unwrap(), 1_000_000);
     let mut game = Game::new(start.clone());
     game.click("Species");
     game.click("Walls");

@@ -11,11 +11,11 @@ use proptest::prelude::*;
 
 use crate::{
     reference,
-    support::{GLIDER, STANDOFF, any_food_web, any_place, any_world, golly_soup, on_the_plane, pattern, seeded, soup},
+    support::{
+        ACORN, GLIDER, GUN, STANDOFF, any_food_web, any_place, any_world, golly_soup, on_the_plane, pattern, seeded,
+        soup,
+    },
 };
-
-const ACORN: &str = "bo$3bo$2o2b3o!";
-const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 
 fn engine(leaping: Leaping) -> Engine {
     let mut engine = Engine::new();

@@ -1,7 +1,7 @@
 //! Macrocell files. The golly tests check that Golly agrees.
 
 use kindred::{
-    formats::{Format, Output, Remedy, parse},
+    formats::{Format, Remedy, parse},
     world::{Edges, Rect, World},
 };
 
@@ -28,15 +28,14 @@ fn the_rule_generation_and_comments_are_read() {
 
 #[test]
 fn golly_rules_keep_their_names() {
-    let bytes = Output::from(Format::Macrocell).to_bytes(&golly_soup("345/2/4", 20));
-    assert!(String::from_utf8(bytes).unwrap().contains("\n#R 345/2/4:T20,20\n"));
+    assert!(written(&golly_soup("345/2/4", 20), Format::Macrocell).contains("\n#R 345/2/4:T20,20\n"));
 }
 
 #[test]
 fn equal_squares_are_written_once() {
     let mut world = parse("x = 0, y = 0\n!").unwrap();
     Rect::new(0, 0, 64, 64).points().for_each(|(x, y)| world.grid_mut().paste(&pattern(GLIDER), 64 * x, 64 * y + 1));
-    assert!(Output::from(Format::Macrocell).to_bytes(&world).len() < 400);
+    assert!(written(&world, Format::Macrocell).len() < 400);
 }
 
 #[test]
@@ -78,7 +77,7 @@ fn faults_are_refused_with_their_line() {
 
 #[test]
 fn our_own_file_is_refused_wherever_its_squares_are_cut() {
-    let text = String::from_utf8(Output::from(Format::Macrocell).to_bytes(&golly_soup("23/3", 40))).unwrap();
+    let text = written(&golly_soup("23/3", 40), Format::Macrocell);
     for (end, _) in text.trim_end().match_indices('\n') {
         assert!(parse(&text[..end]).unwrap_err().message.contains("cut short"), "{}", &text[..end]);
     }

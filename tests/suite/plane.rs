@@ -2,7 +2,7 @@
 
 use kindred::{
     engine::{Engine, Leaping, Stop},
-    formats::{Format, Output, parse},
+    formats::{Format, parse},
     play::{census::Census, edit::Turn, selection::SelectionEdit},
     world::{CellGrid, MAX_MEMORY, PLANE, Progress, Rect, Stopped, World},
 };
@@ -11,12 +11,8 @@ use proptest::prelude::*;
 use crate::{
     folder::Folder,
     reference,
-    support::{GLIDER, advanced, any_food_web, any_place, any_world, on_the_plane, pattern, seeded, soup},
+    support::{GLIDER, advanced, any_food_web, any_place, any_world, on_the_plane, pattern, seeded, soup, written},
 };
-
-fn text(world: &World, format: Format) -> String {
-    String::from_utf8(Output::from(format).to_bytes(world)).unwrap()
-}
 
 /// A block in each corner of the plane.
 fn corners() -> World {
@@ -63,7 +59,7 @@ fn a_run_stops_exactly_where_life_meets_the_limit_and_can_be_saved_there() {
         assert_eq!(PLANE.gap_around(world.frame()), 0);
         assert!(world.frame().left.abs_diff(at_limit) <= 1 && world.generation.abs_diff(1 << 32) < 12);
         for format in [Format::Xml, Format::Rle, Format::Macrocell] {
-            assert_eq!(parse(&text(&world, format)).unwrap(), world, "{format}");
+            assert_eq!(parse(&written(&world, format)).unwrap(), world, "{format}");
         }
     }
 }
@@ -83,7 +79,7 @@ fn a_pattern_as_wide_as_the_plane_is_saved_whole_or_refused() {
     for counts_from_one in [false, true] {
         let world = World { counts_from_one, ..corners() };
         for format in [Format::Xml, Format::Rle, Format::Macrocell, Format::Life] {
-            assert_eq!(parse(&text(&world, format)).unwrap().grid(), world.grid(), "{format}");
+            assert_eq!(parse(&written(&world, format)).unwrap().grid(), world.grid(), "{format}");
         }
     }
     for format in [Format::Plaintext, Format::Text] {
@@ -96,9 +92,9 @@ fn only_cells_beyond_the_old_plane_need_version_2() {
     let near = parse("#CXRLE Pos=-32768,32767\nx = 1, y = 1\no!").unwrap();
     let far = parse("#CXRLE Pos=-32769,5\nx = 1, y = 1\no!").unwrap();
     for format in [Format::Xml, Format::Rle] {
-        assert!(!text(&near, format).contains("version=\"2\"") && text(&far, format).contains("version=\"2\""));
+        assert!(!written(&near, format).contains("version=\"2\"") && written(&far, format).contains("version=\"2\""));
     }
-    assert!(text(&far, Format::Xml).contains("<x_pos>-1</x_pos><y_pos>32773</y_pos>"));
+    assert!(written(&far, Format::Xml).contains("<x_pos>-1</x_pos><y_pos>32773</y_pos>"));
     assert_eq!(far.shown_coordinates((-1, 32_773)), (-32_769, 5));
 }
 

@@ -11,6 +11,9 @@ use kindred::{
 use proptest::{prelude::*, test_runner::RngSeed};
 
 pub const GLIDER: &str = "bo$2bo$3o!";
+pub const ACORN: &str = "bo$3bo$2o2b3o!";
+pub const GUN: &str =
+    "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 pub const STANDOFF: &str = include_str!("../fixtures/standoff.rle");
 
 /// The same cases on every run.

@@ -30,8 +30,8 @@ const PATIENCE: u32 = 4;
 pub enum Leaping {
     #[default]
     WhenItPays,
-    /// For comparing the two ways.
     Never,
+    /// For comparing leaps with tiles.
     WheneverPossible,
 }
 

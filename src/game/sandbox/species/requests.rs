@@ -93,7 +93,7 @@ fn apply(
                 tools.paint_with_label(Some(head.clone()));
             }
             SpeciesRequest::Keep(_) => {}
-            SpeciesRequest::Laws { edges, .. } if edges != Edges::Open && !sandbox.world().can_be_closed() => {
+            SpeciesRequest::Laws { edges, .. } if edges != Edges::Open && !sandbox.world().fits_a_finite_world() => {
                 notices.write(Notice::Warning(TOO_WIDE_TO_CLOSE.into()));
             }
             SpeciesRequest::Laws { edges, invasion } => {
